@@ -5,9 +5,10 @@ import { expect, test } from 'vitest';
 const SRC = import.meta.dirname;
 
 /** The folders of core, from the base up. Each may import those before it, and the lone files beside them. */
-const CORE = 'document schema claude workspace authoring budget wording lint formats run dry-run codegen evals assist'
-  .split(' ')
-  .map((folder) => `core/${folder}`);
+const CORE =
+  'document schema claude workspace authoring budget wording lint formats source diff run dry-run codegen evals assist'
+    .split(' ')
+    .map((folder) => `core/${folder}`);
 const CORE_FILES = ['core/input-limits', 'core/memoize', 'core/sum', 'core/words'];
 
 /** Which of our folders each may import, besides itself. The first prefix that matches a file applies. */
@@ -17,7 +18,6 @@ const ALLOWED = Object.entries({
   browser: ['core'],
   cli: ['api', 'core'],
   store: ['core'],
-  'ui/transcript': ['ui', 'core'],
   ui: [],
   widgets: ['store', 'ui', 'core'],
   ...Object.fromEntries(

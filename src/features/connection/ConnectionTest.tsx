@@ -6,7 +6,7 @@ import { useApp } from '../../store/hooks';
 import { fetchModels } from '../../store/models';
 import { Button } from '../../ui/Button';
 import { Notice, Spinner } from '../../ui/notices';
-import { FailureView } from '../../ui/transcript/FailureView';
+import { FailureView } from '../../widgets/transcript/FailureView';
 
 type Test =
   { status: 'untested' | 'testing' } | { status: 'passed'; models: number } | { status: 'failed'; failure: Failure };

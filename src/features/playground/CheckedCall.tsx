@@ -4,7 +4,7 @@ import type { Block, ToolCall } from '../../core/run/reply';
 import type { InputCheck } from '../../core/schema/check-input';
 import { definitionOf } from '../../core/workspace/tools';
 import { useApp } from '../../store/hooks';
-import { CallView } from '../../ui/transcript/CallView';
+import { CallView } from '../../widgets/transcript/CallView';
 
 interface CheckedCallProps {
   conversation: Conversation;

@@ -7,7 +7,7 @@ import type { RetryNotice } from '../../core/run/turn';
 import { usePlayground } from '../../store/playground/hooks';
 import { Badge } from '../../ui/Badge';
 import { Notice, Spinner } from '../../ui/notices';
-import { ReplyView, UserBubble } from '../../ui/transcript/ReplyView';
+import { ReplyView, UserBubble } from '../../widgets/transcript/ReplyView';
 import { AnswerForm } from './AnswerForm';
 import { CheckedCall } from './CheckedCall';
 import { choiceOf } from './labels';

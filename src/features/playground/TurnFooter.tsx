@@ -13,7 +13,7 @@ import { formatCount } from '../../core/words';
 import { useActions } from '../../store/hooks';
 import { Button } from '../../ui/Button';
 import { Notice } from '../../ui/notices';
-import { FailureView } from '../../ui/transcript/FailureView';
+import { FailureView } from '../../widgets/transcript/FailureView';
 import { choiceOf } from './labels';
 import layout from './Playground.module.css';
 import { RawDialog } from './RawDialog';

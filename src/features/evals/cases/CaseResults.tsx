@@ -12,7 +12,7 @@ import { formatCount } from '../../../core/words';
 import { Badge } from '../../../ui/Badge';
 import { Select } from '../../../ui/controls';
 import { Notice } from '../../../ui/notices';
-import { ReplyView, UserBubble } from '../../../ui/transcript/ReplyView';
+import { ReplyView, UserBubble } from '../../../widgets/transcript/ReplyView';
 import { EditToolLink, OutcomeBadge, runName } from '../parts';
 import styles from './detail.module.css';
 

@@ -6,9 +6,9 @@ import { parseDocument } from '../../core/document/parse';
 import { printJson } from '../../core/document/print';
 import type { Block } from '../../core/run/reply';
 import type { InputCheck, InputViolation } from '../../core/schema/check-input';
-import { Badge } from '../Badge';
-import { CodeBlock } from '../CodeBlock';
-import { Spinner } from '../notices';
+import { Badge } from '../../ui/Badge';
+import { CodeBlock } from '../../ui/CodeBlock';
+import { Spinner } from '../../ui/notices';
 import { Card, CutOff, JsonView } from './parts';
 import styles from './transcript.module.css';
 

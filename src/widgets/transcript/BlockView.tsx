@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from 'react';
 import { asString } from '../../core/document/json';
 import type { Block } from '../../core/run/reply';
-import { classes } from '../classes';
+import { classes } from '../../ui/classes';
 import { CallView } from './CallView';
 import { Card, CutOff, JsonView } from './parts';
 import { ServerResultView } from './ServerResultView';

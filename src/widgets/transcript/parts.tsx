@@ -2,9 +2,9 @@ import { Scissors } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Json } from '../../core/document/json';
 import { printJson } from '../../core/document/print';
-import { Badge, type Tone } from '../Badge';
-import { CodeBlock } from '../CodeBlock';
-import { Disclosure } from '../Disclosure';
+import { Badge, type Tone } from '../../ui/Badge';
+import { CodeBlock } from '../../ui/CodeBlock';
+import { Disclosure } from '../../ui/Disclosure';
 import styles from './transcript.module.css';
 
 interface CardProps {

@@ -10,8 +10,8 @@ import {
   valueAt,
 } from '../../core/document/json';
 import { plural } from '../../core/words';
-import { Badge } from '../Badge';
-import { CodeBlock } from '../CodeBlock';
+import { Badge } from '../../ui/Badge';
+import { CodeBlock } from '../../ui/CodeBlock';
 import { Card, JsonView, More, WebLink } from './parts';
 import styles from './transcript.module.css';
 

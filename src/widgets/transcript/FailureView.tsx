@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { explainFailure, type Failure } from '../../core/run/failure';
 import { plural } from '../../core/words';
-import { Notice } from '../notices';
+import { Notice } from '../../ui/notices';
 import styles from './transcript.module.css';
 
 /** What went wrong, in our words and the endpoint's, and what to do next. Its children are the ways to do it. */
