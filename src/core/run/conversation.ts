@@ -3,28 +3,42 @@ import { asString, type JsonObject } from '../document/json';
 import { printCompact } from '../document/print';
 import { requestBody } from '../workspace/request';
 import { definitionOf, enabledTools } from '../workspace/tools';
-import { type MockResult, newId, type RequestSettings, type ToolEntry, type Workspace } from '../workspace/workspace';
+import { newId, type RequestSettings, type ToolEntry, type Workspace } from '../workspace/workspace';
 import { containerField, type Reply, stopReasonOf, type ToolCall, toolCallsOf } from './reply';
 import type { TurnResult } from './turn';
 
-/** One request and its reply. A turn with neither a prompt nor answers resumes a paused one. */
+/** What a call is answered with: text, or the content blocks of a `tool_result`. */
+export interface ToolResult {
+  readonly content: string | readonly JsonObject[];
+  readonly isError: boolean;
+}
+
+/** One request and its reply. A turn with neither a prompt nor answers carries on from the messages before it. */
 export interface Turn {
   readonly prompt?: string;
   /** One for each open call of the turn before, in order. */
-  readonly answers?: readonly MockResult[];
+  readonly answers?: readonly ToolResult[];
   readonly settings: RequestSettings;
   /** Absent while the reply is awaited, and for good if the page closed meanwhile. */
   readonly result?: TurnResult;
+  /** Earlier tries that brought something, oldest first. They were paid for, but are never sent back. */
+  readonly replaced?: readonly TurnResult[];
 }
 
-/** Thinking blocks are bound to the tools and the system prompt, so a conversation keeps the ones it began with. */
-export interface Conversation {
+/** Thinking blocks are bound to the tools and the system prompt, so a dialogue keeps the ones it began with. */
+export interface Dialogue {
+  readonly system: string;
+  readonly tools: readonly ToolEntry[];
+  /** Messages that come before the first turn, in the API's shape. */
+  readonly history?: readonly JsonObject[];
+  readonly turns: readonly Turn[];
+}
+
+/** A dialogue as the playground keeps it. */
+export interface Conversation extends Dialogue {
   readonly id: string;
   readonly startedAt: number;
   readonly isDryRun: boolean;
-  readonly system: string;
-  readonly tools: readonly ToolEntry[];
-  readonly turns: readonly Turn[];
 }
 
 /** What can follow a turn. After `retry`, its reply is left out of the history. */
@@ -62,28 +76,47 @@ export function turnsBeforePrompt({ turns }: Conversation): readonly Turn[] | un
   return lastKept && nextStep(lastKept) === 'prompt' ? kept : undefined;
 }
 
-/** Adds the turn that answers the last one's calls or, without answers, resumes it. */
-export function withFollowUp(conversation: Conversation, answers?: readonly MockResult[]): Conversation {
-  const last = conversation.turns.at(-1);
-  if (!last) return conversation;
+/** Adds the turn that answers the last one's calls or, with no answers, resumes it. */
+export function withFollowUp<Talk extends Dialogue>(dialogue: Talk, answers: readonly ToolResult[]): Talk {
+  const last = dialogue.turns.at(-1);
+  if (!last) return dialogue;
   // A choice that stayed forced would make the model call tools for ever.
   const settings = forcesCall(last.settings.toolChoice)
     ? { ...last.settings, toolChoice: 'auto' as const }
     : last.settings;
-  return { ...conversation, turns: [...conversation.turns, { answers, settings }] };
+  return { ...dialogue, turns: [...dialogue.turns, { ...(answers.length > 0 && { answers }), settings }] };
 }
 
-export function withResult(conversation: Conversation, result: TurnResult): Conversation {
-  const last = conversation.turns.at(-1);
-  return last ? { ...conversation, turns: conversation.turns.with(-1, { ...last, result }) } : conversation;
+export function withResult<Talk extends Dialogue>(dialogue: Talk, result: TurnResult): Talk {
+  return withLastTurn(dialogue, (last) => ({ ...last, result }));
+}
+
+/** Readies the last turn to be sent again, if it has a reply that nothing can follow. */
+export function withRetry<Talk extends Dialogue>(dialogue: Talk): Talk {
+  return withLastTurn(dialogue, (last) => {
+    const { result, ...unsent } = last;
+    if (!result || nextStep(last) !== 'retry') return last;
+    const isBlank = result.reply.blocks.length === 0 && result.reply.envelope.usage === undefined;
+    return isBlank ? unsent : { ...unsent, replaced: [...(last.replaced ?? []), result] };
+  });
+}
+
+export function withLastTurn<Talk extends Dialogue>(dialogue: Talk, change: (last: Turn) => Turn): Talk {
+  const last = dialogue.turns.at(-1);
+  return last ? { ...dialogue, turns: dialogue.turns.with(-1, change(last)) } : dialogue;
+}
+
+/** Everything that was paid for, in the order that it arrived. */
+export function triesOf(turns: readonly Turn[]): TurnResult[] {
+  return turns.flatMap(({ replaced = [], result }) => (result ? [...replaced, result] : replaced));
 }
 
 /** The request of one turn, by default the last. */
-export function requestOf({ system, tools, turns }: Conversation, index = turns.length - 1): JsonObject {
+export function requestOf({ system, tools, history = [], turns }: Dialogue, index = turns.length - 1): JsonObject {
   const turn = turns[index];
   if (!turn) throw new RangeError(`The conversation has no turn ${index}.`);
 
-  const messages: JsonObject[] = [];
+  const messages = [...history];
   let previous: Reply | undefined;
   for (const { prompt, answers, result } of turns.slice(0, index + 1)) {
     if (previous) {
@@ -100,7 +133,7 @@ export function requestOf({ system, tools, turns }: Conversation, index = turns.
   return { ...body, ...containerField(earlier) };
 }
 
-function resultBlocks(reply: Reply, answers: readonly MockResult[]): JsonObject[] {
+function resultBlocks(reply: Reply, answers: readonly ToolResult[]): JsonObject[] {
   return openCalls(reply).map(({ id, block }, index) => {
     const { content, isError } = answers[index] ?? {};
     const toolset = asString(block.content.toolset_name);
@@ -108,7 +141,7 @@ function resultBlocks(reply: Reply, answers: readonly MockResult[]): JsonObject[
       type: 'tool_result',
       tool_use_id: id,
       ...(toolset && { toolset_name: toolset }),
-      ...(content && { content }),
+      ...(content?.length && { content }),
       ...(isError && { is_error: true }),
     };
   });
@@ -120,7 +153,7 @@ export function sentDefinitions(tools: readonly ToolEntry[]): JsonObject[] {
 }
 
 /** The tool that a call is for, as the conversation began with it. */
-export function toolCalled({ tools }: Conversation, { name, block }: ToolCall): ToolEntry | undefined {
+export function toolCalled({ tools }: Dialogue, { name, block }: ToolCall): ToolEntry | undefined {
   return block.content.toolset_name ? undefined : tools.find((tool) => definitionOf(tool)?.name === name);
 }
 

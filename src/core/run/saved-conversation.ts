@@ -58,6 +58,7 @@ const turn = object<Turn>({
   answers: optional(list(object<MockResult>({ content: text, isError: flag }))),
   settings: DETAIL_FIELDS.settings,
   result: optional(savedTurnResult),
+  replaced: optional(list(savedTurnResult)),
 });
 
 const conversation = object<Conversation>({
@@ -66,6 +67,7 @@ const conversation = object<Conversation>({
   isDryRun: flag,
   system: text,
   tools: list(savedTool),
+  history: optional(list(anyObject)),
   turns: list(turn),
 });
 

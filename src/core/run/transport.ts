@@ -27,3 +27,5 @@ export interface Transport {
   countTokens(body: JsonObject, options: SendOptions): Promise<number>;
   listModels(): Promise<ListedModel[]>;
 }
+
+export type Streamer = Pick<Transport, 'stream'>;

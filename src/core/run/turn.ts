@@ -2,7 +2,7 @@ import type { JsonObject } from '../document/json';
 import { type Failure, failureOf } from './failure';
 import { EMPTY_REPLY, finishReply, foldEvent, isTruncated, type Reply } from './reply';
 import { retryDelayMs, sleep } from './retry';
-import type { Transport } from './transport';
+import type { Streamer } from './transport';
 
 type Ending =
   | { readonly outcome: 'complete' | 'truncated' | 'cancelled'; readonly failure?: undefined }
@@ -40,7 +40,7 @@ const CUT: Failure = { kind: 'cut', detail: '', retryable: true };
 const NO_MESSAGE: Failure = { kind: 'not-messages-api', detail: 'The stream held no message.', retryable: false };
 
 /** Sends one request and folds its stream into a result. It never rejects. */
-export async function runTurn(transport: Transport, body: JsonObject, options: TurnOptions): Promise<TurnResult> {
+export async function runTurn(transport: Streamer, body: JsonObject, options: TurnOptions): Promise<TurnResult> {
   const { signal, maxRetries = DEFAULT_RETRIES, onRetry } = options;
   for (let retry = 1; ; retry++) {
     const result = await attempt(transport, body, options);
@@ -54,7 +54,7 @@ export async function runTurn(transport: Transport, body: JsonObject, options: T
   }
 }
 
-async function attempt(transport: Transport, body: JsonObject, { signal, onReply }: TurnOptions): Promise<TurnResult> {
+async function attempt(transport: Streamer, body: JsonObject, { signal, onReply }: TurnOptions): Promise<TurnResult> {
   const startedAt = performance.now();
   const elapsedMs = (): number => Math.round(performance.now() - startedAt);
   let reply = EMPTY_REPLY;

@@ -1,5 +1,6 @@
 import { FlaskConical } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { printJson } from '../../core/document/print';
 import { type Conversation, nextStep, openCalls, type Turn } from '../../core/run/conversation';
 import { explainFailure } from '../../core/run/failure';
 import { answeringModel, EMPTY_REPLY, type ToolCall } from '../../core/run/reply';
@@ -80,7 +81,7 @@ function Answers({ turn, previous }: { turn: Turn; previous?: Turn }): ReactNode
       <p className={styles.footer}>
         tool_result <code>{calls[index]?.name}</code> {isError && <Badge tone="error">error</Badge>}
       </p>
-      <pre>{content || '(empty)'}</pre>
+      <pre>{(typeof content === 'string' ? content : printJson(content)) || '(empty)'}</pre>
     </div>
   ));
 }

@@ -131,7 +131,7 @@ function createPlayground(app: App): Playground {
         const answers = openCalls(result.reply).map(
           (call) => getState().drafts.get(call.block) ?? mockFor(workspace, conversation, call) ?? NO_ANSWER,
         );
-        await runner.run(withFollowUp(conversation, answers.length > 0 ? answers : undefined));
+        await runner.run(withFollowUp(conversation, answers));
       }),
 
     retry: () =>

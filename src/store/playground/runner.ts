@@ -1,16 +1,7 @@
-import {
-  type Conversation,
-  nextStep,
-  openCalls,
-  requestOf,
-  toolCalled,
-  withFollowUp,
-  withResult,
-} from '../../core/run/conversation';
-import { failureOf } from '../../core/run/failure';
+import { type Conversation, toolCalled } from '../../core/run/conversation';
+import { converse } from '../../core/run/converse';
 import { EMPTY_REPLY, type ToolCall } from '../../core/run/reply';
-import type { Connection } from '../../core/run/transport';
-import { runTurn, type TurnResult } from '../../core/run/turn';
+import type { Transport } from '../../core/run/transport';
 import type { MockResult, Workspace } from '../../core/workspace/workspace';
 import type { App } from '../app';
 import type { ConversationHistory } from './history';
@@ -41,57 +32,46 @@ export function createRunner(app: App, store: PlaygroundStore, history: Conversa
     store.setState({ running });
   }
 
-  async function send(conversation: Conversation, connection: Connection, signal: AbortSignal): Promise<TurnResult> {
-    let latest: Progress;
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    function report(progress: Progress): void {
-      latest = progress;
-      timer ??= setTimeout(() => {
-        timer = undefined;
-        showProgress(conversation.id, latest);
-      }, PAINT_INTERVAL_MS);
-    }
-
-    try {
-      return await runTurn(await app.services.connect(connection), requestOf(conversation), {
-        signal,
-        onReply: (reply) => report({ reply }),
-        onRetry: (retry) => report({ reply: EMPTY_REPLY, retry }),
-      });
-    } catch (error) {
-      // The SDK's code could not be loaded.
-      return { outcome: 'failed', failure: failureOf(error), reply: EMPTY_REPLY, durationMs: 0 };
-    } finally {
-      clearTimeout(timer);
-    }
-  }
-
-  function automaticFollowUp(conversation: Conversation): Conversation | undefined {
-    const last = conversation.turns.at(-1);
-    if (!last?.result) return undefined;
-    if (nextStep(last) === 'resume') return withFollowUp(conversation);
-    if (nextStep(last) !== 'answer' || !app.store.getState().autoRun.answersWithMocks) return undefined;
-    const { workspace } = app.store.getState();
-    const answers = openCalls(last.result.reply).map((call) => mockFor(workspace, conversation, call));
-    return answers.every((answer) => answer !== undefined) ? withFollowUp(conversation, answers) : undefined;
+  function answer(call: ToolCall, conversation: Conversation): MockResult | undefined {
+    const { autoRun, workspace } = app.store.getState();
+    return autoRun.answersWithMocks ? mockFor(workspace, conversation, call) : undefined;
   }
 
   return {
     async run(asked) {
       const { signal } = controller;
-      const { workspace, connection } = app.store.getState();
+      const { workspace, connection, autoRun } = app.store.getState();
       showProgress(asked.id, { reply: EMPTY_REPLY });
       const start = await history.branchIfOvertaken(asked);
       if (start.id !== asked.id) showProgress(asked.id, undefined);
-      let next: Conversation | undefined = start;
-      for (let turns = 1; next; turns++) {
-        showProgress(start.id, { reply: EMPTY_REPLY });
-        history.keep(workspace.id, next);
-        const answered = withResult(next, await send(next, connection, signal));
-        history.keep(workspace.id, answered);
-        next =
-          !signal.aborted && turns < app.store.getState().autoRun.maxTurns ? automaticFollowUp(answered) : undefined;
+
+      let latest: Progress;
+      let timer: ReturnType<typeof setTimeout> | undefined;
+      function report(progress: Progress): void {
+        latest = progress;
+        timer ??= setTimeout(() => {
+          timer = undefined;
+          showProgress(start.id, latest);
+        }, PAINT_INTERVAL_MS);
       }
+
+      // Connecting inside the stream makes an SDK that cannot be loaded a failed turn like any other.
+      const stream: Transport['stream'] = async function* (body, options) {
+        yield* (await app.services.connect(connection)).stream(body, options);
+      };
+      await converse({ stream }, start, {
+        signal,
+        answer,
+        maxTurns: start.turns.length - 1 + autoRun.maxTurns,
+        onReply: (reply) => report({ reply }),
+        onRetry: (retry) => report({ reply: EMPTY_REPLY, retry }),
+        onChange(conversation) {
+          latest = { reply: EMPTY_REPLY };
+          showProgress(start.id, latest);
+          history.keep(workspace.id, conversation);
+        },
+      });
+      clearTimeout(timer);
       showProgress(start.id, undefined);
     },
 
