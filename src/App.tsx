@@ -6,6 +6,7 @@ import { DialogHost } from './shell/DialogHost';
 import { DropTarget } from './shell/DropTarget';
 import { FullView } from './shell/FullView';
 import { guardFocus } from './shell/focus';
+import { guardRepeatedClicks } from './shell/repeated-clicks';
 import { StatusBar } from './shell/StatusBar';
 import { runShortcuts } from './shell/shortcuts';
 import { ToastHost } from './shell/ToastHost';
@@ -18,7 +19,8 @@ import { ErrorBoundary } from './ui/ErrorBoundary';
 
 export function App(): ReactNode {
   const view = useAppState((state) => state.view);
-  // In this order, so that a key ends the last reveal before its shortcut asks for a new one.
+  // In this order, so that a stray click reaches nothing, and a key ends the last reveal before it asks for a new one.
+  useWindowEvents(guardRepeatedClicks);
   useWindowEvents(guardFocus);
   useWindowEvents(runShortcuts);
   useViewHistory(view);

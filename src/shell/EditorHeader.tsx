@@ -35,6 +35,7 @@ function UndoButtons(): ReactNode {
   return (
     <>
       <IconButton
+        repeatable
         icon={Undo2}
         label="Undo"
         title={`Undo: ${past}`}
@@ -42,6 +43,7 @@ function UndoButtons(): ReactNode {
         onClick={undo}
       />
       <IconButton
+        repeatable
         icon={Redo2}
         label="Redo"
         title={`Redo: ${future}`}

@@ -9,6 +9,8 @@ export interface ButtonProps extends Omit<ComponentProps<'button'>, 'disabled'> 
   icon?: LucideIcon;
   /** Disables the button and says why. It stays focusable, so that the reason can be reached. */
   disabledBecause?: string | false;
+  /** Acts on every click of a quick series, as Undo and Add do. Other buttons ignore all but the first. */
+  repeatable?: boolean;
 }
 
 export function Button({
@@ -16,6 +18,7 @@ export function Button({
   small,
   icon: Icon,
   disabledBecause,
+  repeatable,
   className,
   children,
   onClick,
@@ -27,6 +30,7 @@ export function Button({
       type="button"
       className={classes(styles.button, styles[variant], small && styles.small, !children && styles.square, className)}
       aria-disabled={disabledBecause ? true : undefined}
+      data-repeatable={repeatable}
       title={disabledBecause || title}
       onClick={disabledBecause ? (event) => event.preventDefault() : onClick}
       {...rest}

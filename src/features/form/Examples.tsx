@@ -36,7 +36,7 @@ export function Examples({ tool, problems }: { tool: JsonObject; problems: reado
   }
 
   const action = !isMalformed && (
-    <Button variant="link" icon={Plus} aria-label="Add an example" onClick={() => void add()}>
+    <Button variant="link" repeatable icon={Plus} aria-label="Add an example" onClick={() => void add()}>
       Add
     </Button>
   );

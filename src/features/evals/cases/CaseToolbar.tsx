@@ -48,7 +48,7 @@ export function CaseToolbar({ search, onSearch }: { search: string; onSearch: (t
 
   return (
     <div className={styles.toolbar}>
-      <Button icon={Plus} onClick={() => addCase()}>
+      <Button repeatable icon={Plus} onClick={() => addCase()}>
         Add case
       </Button>
       <Button icon={Sparkles} onClick={() => openDialog({ kind: 'suggest-cases' })}>

@@ -71,7 +71,7 @@ function AddDefinition({ root, keyword }: { root: JsonObject; keyword: string })
     form.focus([...PATH, keyword, name]);
   }
   return (
-    <Button variant="link" icon={Plus} onClick={add}>
+    <Button variant="link" repeatable icon={Plus} onClick={add}>
       Shared definition
     </Button>
   );

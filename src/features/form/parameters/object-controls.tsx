@@ -26,6 +26,7 @@ export function AddParameter({ parent: { schema, path } }: { parent: Located }):
   return (
     <Button
       variant="link"
+      repeatable
       icon={Plus}
       aria-label={isRoot ? 'Add a parameter' : undefined}
       disabledBecause={isMalformed && 'Make properties an object in the JSON first'}

@@ -128,7 +128,7 @@ function ChildRows({ shape: { kind, core }, problems }: { shape: Shape; problems
         </div>
       )}
       {(kind === 'anyOf' || kind === 'oneOf' || kind === 'allOf') && (
-        <Button variant="link" icon={Plus} className={formStyles.start} onClick={() => addBranch(kind)}>
+        <Button variant="link" repeatable icon={Plus} className={formStyles.start} onClick={() => addBranch(kind)}>
           {kind === 'allOf' ? 'Add a part' : 'Add an option'}
         </Button>
       )}
