@@ -1,0 +1,43 @@
+import type { Span } from './project';
+import { type Literal, type Piece, stringOf, type Text } from './traced';
+
+export function literalText(literal: Literal): Text {
+  return { kind: 'text', span: literal.span, pieces: [{ value: literal.value, from: { literal, index: 0 } }] };
+}
+
+export function joinTexts(span: Span, texts: readonly Text[]): Text {
+  return { kind: 'text', span, pieces: texts.flatMap(({ pieces }) => pieces) };
+}
+
+/** As `String.slice`, for offsets within the text. An empty result keeps its place in a literal. */
+export function sliceText(text: Text, start: number, end = Number.POSITIVE_INFINITY): Text {
+  const touched: Piece[] = [];
+  let offset = 0;
+  for (const piece of text.pieces) {
+    const [first, last] = [Math.max(start - offset, 0), Math.min(end - offset, piece.value.length)];
+    offset += piece.value.length;
+    if (first > last) continue;
+    const from = piece.from && { literal: piece.from.literal, index: piece.from.index + first };
+    touched.push({ ...piece, value: piece.value.slice(first, last), from });
+  }
+  const filled = touched.filter(({ value }) => value !== '');
+  return { ...text, pieces: filled.length > 0 ? filled : touched.slice(0, 1) };
+}
+
+export function trimText(text: Text, side: 'start' | 'end' | 'both' = 'both'): Text {
+  const value = stringOf(text);
+  const end = side === 'start' ? value.length : value.trimEnd().length;
+  const start = side === 'end' ? 0 : value.length - value.trimStart().length;
+  return sliceText(text, Math.min(start, end), end);
+}
+
+/** Takes up to `width` spaces or tabs from the start of each line, and remembers to give them to new lines. */
+export function dedentText(text: Text, width: number): Text {
+  const lines = [...stringOf(text).matchAll(new RegExp(`([ \\t]{0,${width}})[^\\n]*\\n?`, 'g'))];
+  const margins = lines.map(([, margin = '']) => margin);
+  const indent = margins.findLast((margin) => margin.length === width) ?? '';
+  const pieces = lines.flatMap(({ 0: line, 1: margin = '', index }) =>
+    line === '' && index > 0 ? [] : sliceText(text, index + margin.length, index + line.length).pieces,
+  );
+  return { ...text, pieces: pieces.map((piece) => ({ ...piece, indent: (piece.indent ?? '') + indent })) };
+}
