@@ -15,14 +15,11 @@ it('passes the JSON Schema test suite, but for the exceptions in docs/checking.m
     }
   }
   expect(counts).toEqual({
-    passed: 1219,
+    passed: 1231,
     'refRemote.json unchecked': 31,
     'dynamicRef.json unchecked': 30,
     'unevaluatedItems.json unchecked': 2,
     'unevaluatedProperties.json unchecked': 2,
-    'unevaluatedItems.json wrong': 10,
-    'unevaluatedProperties.json wrong': 3,
-    'multipleOf.json wrong': 1,
-    'vocabulary.json wrong': 1,
+    'vocabulary.json unchecked': 3,
   });
 });

@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { validateInput } from './validate-input';
 
 const taking = (properties, more) => ({ type: 'object', properties, ...more });
+const GIFT = { if: { properties: { gift: { const: true } }, required: ['gift'] }, unevaluatedProperties: false };
 const violations = (schema, input) => validateInput(schema, input).violations;
 
 it('names the argument at fault', () => {
@@ -50,10 +51,28 @@ it.each([{ $ref: '#/$defs/missing' }, { $ref: '#' }, { pattern: '(' }])('cannot 
 it.each([
   ['valid', { multipleOf: 0.01 }, 1234567.89],
   ['invalid', { multipleOf: 0.01 }, 0.015],
+  ['invalid', { multipleOf: 1 }, 1.000001],
+  ['invalid', { multipleOf: 0.123456789 }, 1e308],
+  ['valid', GIFT, { gift: true }],
+  ['invalid', GIFT, { gift: false }],
+  ['invalid', { items: GIFT }, [{ gift: true }, { gift: false }]],
+  ['valid', { contains: { type: 'string' }, unevaluatedItems: { type: 'number' } }, ['a', 1]],
+  ['invalid', { contains: { type: 'string' }, unevaluatedItems: false }, ['a', 1]],
+  ['could-not-check', { $schema: 'https://example.com/no-validation', minimum: 10 }, 1],
   ['valid', { dependencies: { a: ['b'] } }, { a: 1 }],
   ['could-not-check', { pattern: String.raw`\A[a-z]+\Z` }, 'abc'],
   ['could-not-check', { pattern: String.raw`^\p{L}+\-\d$` }, 'abc-1'],
   ['valid', { pattern: String.raw`^\{\-\\A$` }, String.raw`{-\A`],
 ])('is %s for %j', (status, schema, input) => {
   expect(validateInput(schema, input).status).toBe(status);
+});
+
+it('names an unevaluated argument, and what is wrong with it', () => {
+  expect(violations(taking({ box: GIFT }), { box: { wrap: 1 } })[0].message).toBe(
+    'box.wrap is not a declared parameter.',
+  );
+  const schema = taking({ box: { unevaluatedProperties: { type: 'string' } } }, { $id: 'https://example.com/ship' });
+  expect(violations(schema, { box: { wrap: 1 } })).toEqual([
+    { path: ['box', 'wrap'], message: 'box.wrap must be text.' },
+  ]);
 });

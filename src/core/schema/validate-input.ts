@@ -1,8 +1,9 @@
 import { Ajv2020, type ValidateFunction } from 'ajv/dist/2020.js';
 import { fullFormats } from 'ajv-formats/dist/formats.js';
-import { asArray, isArray, type Json, type JsonObject } from '../document/json';
+import { asArray, asString, isArray, type Json, type JsonObject, valueAt } from '../document/json';
 import { messageOf } from '../words';
 import type { InputCheck } from './check-input';
+import { compileExactly } from './exact-keywords';
 import { compilePattern } from './pattern';
 import { violationsOf } from './violations';
 import { type SchemaNode, schemaNodes } from './walk';
@@ -18,7 +19,11 @@ export function validateInput(schema: Json, input: Json): InputCheck {
   try {
     const text = JSON.stringify(schema);
     const validate = validatorFor(text, { formats: false });
-    if (!validate(input)) return { status: 'invalid', violations: violationsOf(validate.errors ?? [], input) };
+    if (!validate(input)) {
+      const dialect = asString(valueAt(schema, ['$schema']));
+      if (dialect && !dialect.includes('json-schema.org/')) throw new Error('its $schema may switch keywords off');
+      return { status: 'invalid', violations: violationsOf(validate.errors ?? [], input) };
+    }
     if (!text.includes('"format"')) return { status: 'valid' };
 
     const validateFormats = validatorFor(text, { formats: true });
@@ -47,11 +52,9 @@ function validatorFor(text: string, { formats }: { formats: boolean }): Validate
     validateSchema: false,
     validateFormats: formats,
     formats: fullFormats,
-    // Binary division is inexact: 1234567.89 / 0.01 is off in the eighth decimal.
-    multipleOfPrecision: 5,
     code: { optimize: false, regExp: Object.assign((pattern: string) => faithfulPattern(pattern), { code: 'RegExp' }) },
   });
-  const validate = ajv.compile(forAjv(text));
+  const validate = compileExactly(ajv, forAjv(text));
   if (validators.size >= KEPT_VALIDATORS) validators.clear();
   validators.set(key, validate);
   return validate;
