@@ -1,10 +1,10 @@
 import { Anthropic, type ClientOptions } from '@anthropic-ai/sdk';
 import type { ModelInfo } from '@anthropic-ai/sdk/resources/models';
 import type { Stream } from '@anthropic-ai/sdk/streaming';
+import { betasFor } from '../core/claude/betas';
 import { EFFORTS, type ThinkingMode } from '../core/claude/models';
 import { asObject, entriesOf, type JsonObject, valueAt } from '../core/document/json';
 import { printCompact } from '../core/document/print';
-import { betasFor } from '../core/run/betas';
 import { DEFAULT_BASE_URL, redact } from '../core/run/endpoint';
 import { TransportError } from '../core/run/failure';
 import type { Connection, ListedModel, StreamEvent, Transport } from '../core/run/transport';

@@ -1,6 +1,7 @@
+import { Checker } from '../core/lint/check';
+import { subjectOf, workspaceTarget } from '../core/lint/target';
 import type { Workspace } from '../core/workspace/workspace';
 import type { App } from './app';
-import { Checker } from './problems/checker';
 
 const PAUSE_MS = 300;
 
@@ -13,7 +14,7 @@ export function startChecking({ store, services }: App): void {
   const current = (): Workspace => store.getState().workspace;
 
   function publish(): void {
-    const report = checker.report(current());
+    const report = checker.check(current().tools.map(subjectOf), workspaceTarget(current()));
     if (report !== store.getState().report) store.setState({ report });
   }
 
@@ -21,13 +22,13 @@ export function startChecking({ store, services }: App): void {
     for (const tool of workspace.tools) {
       // A later edit has queued a run of its own.
       if (current().tools !== workspace.tools) return;
-      if (await checker.checkExamples(tool, services.checkInput)) publish();
+      if (await checker.checkExamples(subjectOf(tool), services.checkInput)) publish();
     }
   }
 
   function afterPause(): void {
     const workspace = current();
-    checker.compareTools(workspace);
+    checker.compareTools(workspace.tools.map(subjectOf), workspaceTarget(workspace));
     publish();
     slowWork = slowWork.then(() => checkExamples(workspace));
   }

@@ -1,12 +1,12 @@
 import { CODE_WRITERS } from '../../core/codegen';
 import { isObject, toPointer } from '../../core/document/json';
+import { exportErrors } from '../../core/formats/export-errors';
 import type { ImportFormat } from '../../core/formats/ids';
 import { toolName } from '../../core/formats/losses';
 import type { Imported, Loss, Writer } from '../../core/formats/types';
 import { DATA_WRITERS, writesRequest } from '../../core/formats/write';
-import { lintRequest } from '../../core/lint/run';
+import { numbered } from '../../core/lint/target';
 import { plural } from '../../core/words';
-import { settingsBody } from '../../core/workspace/request';
 import { labelOf } from '../../core/workspace/tools';
 import { DEFAULT_SETTINGS } from '../../core/workspace/workspace';
 import { printNotes } from '../notes';
@@ -38,10 +38,9 @@ export function writeTools(imported: Imported, { to, model }: OutputOptions): vo
 
   printNotes([...imported.losses, ...leftBehind(imported, writer), ...losses]);
 
-  const body = writesRequest(writer) ? { ...settingsBody(settings), tools } : { model: settings.model, tools };
-  const errors = lintRequest(body).filter(({ severity }) => severity === 'error');
-  for (const { tool, message } of errors.slice(0, ERRORS_SHOWN)) {
-    const place = tool === undefined ? 'the request' : toolName(tools[tool]);
+  const errors = exportErrors(writer, numbered(tools), settings);
+  for (const { toolId, message } of errors.slice(0, ERRORS_SHOWN)) {
+    const place = toolId ? toolName(tools[Number(toolId)]) : 'the request';
     console.error(`warning: the Claude API would reject ${printable(`${place}: ${message}`)}`);
   }
   if (errors.length > ERRORS_SHOWN) {

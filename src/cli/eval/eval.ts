@@ -1,5 +1,5 @@
 import { connect } from '../../api/connect';
-import { rejectionsOf } from '../../core/evals/preflight';
+import { rejectionsOf } from '../../core/evals/rejections';
 import { jsonReport } from '../../core/evals/report';
 import { type RunPlan, resultKey, type TrialResult, trialsOf } from '../../core/evals/run';
 import { summarize, tally } from '../../core/evals/summary';

@@ -1,6 +1,6 @@
 import { printJson } from '../../core/document/print';
 import { readCases } from '../../core/evals/case-file';
-import { brokenTools } from '../../core/evals/preflight';
+import { brokenTools } from '../../core/evals/rejections';
 import type { RunPlan } from '../../core/evals/run';
 import { DEFAULT_SETTINGS, newTool } from '../../core/workspace/workspace';
 import { printNotes } from '../notes';

@@ -1,3 +1,4 @@
+import { betasFor } from '../../core/claude/betas';
 import { DEFAULT_MODEL } from '../../core/claude/models';
 import {
   asObject,
@@ -13,13 +14,10 @@ import type { Position } from '../../core/document/locate';
 import { sourcePath } from '../../core/formats/origin';
 import { isRequest, partsOf } from '../../core/formats/slots';
 import type { Imported, ImportedTool, Located } from '../../core/formats/types';
-import { JSON_SYNTAX } from '../../core/lint/catalogue';
-import { isMuted } from '../../core/lint/report';
+import { check } from '../../core/lint/check';
 import type { Finding } from '../../core/lint/rule';
-import { lintRequestFully } from '../../core/lint/run';
-import { betasFor } from '../../core/run/betas';
+import { subjectOf, switchedOff } from '../../core/lint/target';
 import type { CheckInput } from '../../core/schema/check-input';
-import { documentOf } from '../../core/workspace/tools';
 
 export interface FileFinding extends Pick<Finding, 'rule' | 'severity' | 'message' | 'fixes'>, Position {
   readonly pointer: string;
@@ -51,11 +49,13 @@ export async function checkFile(path: string, imported: Imported, model?: string
   const requests = partsIn(imported).map((part) => toRequest(part, imported, model));
   const findings: FileFinding[] = [];
   for (const request of requests) {
-    for (const finding of await lintRequestFully(request.body, checkInput)) {
-      const tool = request.tools[finding.tool ?? -1];
-      const isOff =
-        isMuted(finding, imported.workspace?.mutedRules ?? []) || isMuted(finding, tool?.entry?.mutedRules ?? []);
-      if (!isOff) findings.push(placed(withSyntaxFault(finding, tool), tool, request, imported));
+    const subjects = request.tools.map(({ definition, entry }, index) => ({
+      ...(entry ? subjectOf(entry) : { definition }),
+      id: String(index),
+    }));
+    const levels = switchedOff(imported.workspace?.mutedRules ?? []);
+    for (const problem of await check(subjects, { model: request.model, request: request.body, levels }, checkInput)) {
+      findings.push(placed(problem, request.tools[Number(problem.toolId)], request, imported));
     }
   }
   findings.sort((a, b) => a.line - b.line || a.column - b.column);
@@ -86,12 +86,6 @@ function toRequest({ tools, settings }: Part, { workspace }: Imported, chosenMod
   // The page adds the beta headers that a workspace's tools need.
   const body = workspace ? { ...given, betas: betasFor(given) } : given;
   return { body, model: asString(body.model) ?? DEFAULT_MODEL, tools, settings };
-}
-
-/** A workspace's broken draft reaches the rules as null. What is wrong with it is its syntax. */
-function withSyntaxFault(finding: Finding, tool: ImportedTool | undefined): Finding {
-  const fault = tool?.entry && documentOf(tool.entry).fault;
-  return fault ? { ...finding, rule: JSON_SYNTAX.id, message: fault.message } : finding;
 }
 
 function placed(

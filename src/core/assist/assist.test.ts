@@ -1,9 +1,9 @@
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { caseOf, engineFor, parcelTool } from '../../testing/evals';
 import { apiError, startFakeApi, text } from '../../testing/fake-api';
+import { lintRequest } from '../../testing/lint';
 import { MODELS } from '../claude/models';
 import { parseDocument } from '../document/parse';
-import { lintRequest } from '../lint/run';
 import { AssistError } from './ask';
 import { draftTool } from './draft';
 import { failuresToShow, improveTool } from './improve';

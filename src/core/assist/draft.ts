@@ -5,7 +5,7 @@ import { uniqueName } from '../words';
 import { object, text } from '../workspace/shape';
 import { type Assistant, AssistError, ask, objectSchema, textSchema } from './ask';
 import { nameOf, nearestTools, outlineOf } from './neighbours';
-import { findingsOf, refuseNewErrors } from './preflight';
+import { findingsOf, refuseNewErrors } from './vet-proposal';
 
 export interface Draft {
   readonly tool: JsonObject;

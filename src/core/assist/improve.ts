@@ -11,7 +11,7 @@ import { schemaNodes } from '../schema/walk';
 import { list, object, text } from '../workspace/shape';
 import { type Assistant, AssistError, ask, listSchema, objectSchema, textSchema } from './ask';
 import { nameOf, nearestTools, outlineOf } from './neighbours';
-import { findingsOf, refuseNewErrors } from './preflight';
+import { findingsOf, refuseNewErrors } from './vet-proposal';
 
 export interface Improvement {
   /** The tool's text as Claude saw it, and as it proposes it. Only descriptions differ. */

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { lintRequest } from '../../testing/lint';
 import { STRICT_LIMITS } from '../claude/limits';
-import { lintRequest } from '../lint/run';
 import { definitionOf } from '../workspace/tools';
 import { DEFAULT_SETTINGS, newTool } from '../workspace/workspace';
 import { budgetOf, cachingOf, costsOf } from './budget';

@@ -1,12 +1,12 @@
 import { expect, test, vi } from 'vitest';
 import { corpusTools } from '../../testing/corpus';
+import { lintRequest } from '../../testing/lint';
 import { compareVerdicts, probeCalls } from '../../testing/program-checks';
 import { compile, generate, runProgram } from '../../testing/programs';
 import { DEFAULT_MODEL } from '../claude/models';
 import { parseDocument } from '../document/parse';
 import { describeLosses } from '../formats/losses';
 import { modelContext } from '../lint/context';
-import { lintRequest } from '../lint/run';
 import { makeStrict } from '../lint/strict/make-strict';
 import { memoize } from '../memoize';
 

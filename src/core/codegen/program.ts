@@ -1,10 +1,10 @@
+import { betasFor } from '../claude/betas';
 import { builtinOf } from '../claude/builtins';
 import { forcesCall } from '../claude/request-options';
 import { isCustomTool, TOOL_FIELDS } from '../claude/tool-fields';
 import { asArray, asObject, entriesOf, type JsonObject } from '../document/json';
 import { lossesOf } from '../formats/losses';
 import type { ExportInput, Loss } from '../formats/types';
-import { betasFor } from '../run/betas';
 import { requestBody, STAND_IN_PROMPT } from '../workspace/request';
 
 /** Above this the SDKs refuse to send a request that is not streamed. */

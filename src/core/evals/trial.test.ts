@@ -6,7 +6,7 @@ import { validateInput } from '../schema/validate-input';
 import { DEFAULT_SETTINGS } from '../workspace/workspace';
 import { expectationOf } from './calls';
 import { estimateRunCost } from './cost';
-import { rejectionsOf } from './preflight';
+import { rejectionsOf } from './rejections';
 import { replyText, tokensOf } from './report';
 import { openTrials, resultKey, trialsOf } from './run';
 import { runTrials } from './trial';

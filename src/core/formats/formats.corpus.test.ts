@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { corpusFiles } from '../../testing/corpus';
-import { lintRequest } from '../lint/run';
+import { lintRequest } from '../../testing/lint';
 import { DEFAULT_SETTINGS } from '../workspace/workspace';
 import { mcpWriter } from './mcp';
 import { readTools } from './read';

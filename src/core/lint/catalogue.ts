@@ -15,8 +15,18 @@ export const JSON_SYNTAX: RuleHelp = {
   source: SOURCES.json,
 };
 
+/** The readers report this one. */
+export const UNREAD: RuleHelp = {
+  id: 'unread',
+  severity: 'warning',
+  title: 'Part of the input was not read',
+  reason:
+    'A verdict covers only what was read. An entry that was left out, a reference to another document, or a value that source code computes when it runs, is named here, and the other rules say nothing that would rest on it.',
+  source: SOURCES.defineTools,
+};
+
 export const CATALOGUE: readonly { readonly title: string; readonly rules: readonly RuleHelp[] }[] = RULE_GROUPS.map(
-  (group, index) => (index === 0 ? { ...group, rules: [JSON_SYNTAX, ...group.rules] } : group),
+  (group, index) => (index === 0 ? { ...group, rules: [JSON_SYNTAX, UNREAD, ...group.rules] } : group),
 );
 
 const BY_ID = new Map(CATALOGUE.flatMap(({ rules }) => rules.map((rule) => [rule.id, rule])));

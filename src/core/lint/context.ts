@@ -1,10 +1,12 @@
+import { betasFor } from '../claude/betas';
 import { builtinOf } from '../claude/builtins';
 import { DEFAULT_MODEL, modelFacts } from '../claude/models';
 import { isCustomTool } from '../claude/tool-fields';
-import { asArray, asString, isObject, type Json, type JsonObject } from '../document/json';
+import { asString, isObject, type Json, type JsonObject } from '../document/json';
 import { memoize } from '../memoize';
 import { type SchemaNode, schemaNodes } from '../schema/walk';
 import type { ModelContext, RequestContext, ToolContext } from './rule';
+import type { Subject, Target } from './target';
 
 /** Stands in for a list item that is not an object, so that the tools after it keep their indexes. */
 export const NOT_A_TOOL: ToolContext = { tool: {}, name: '', isCustom: false, nodes: [], nodesByKeyword: new Map() };
@@ -40,6 +42,12 @@ export function modelContext(id: string = DEFAULT_MODEL): ModelContext {
   return { id, facts: modelFacts(id) };
 }
 
-export function requestContext(body: JsonObject): RequestContext {
-  return { body, tools: asArray(body.tools).map(toolContext), model: modelContext(asString(body.model)) };
+export function requestContext(subjects: readonly Subject[], { model, request, addsBetas }: Target): RequestContext {
+  const tools = subjects.map(({ definition }) => definition);
+  const body: JsonObject = { model, ...request, ...(tools.length > 0 && { tools }) };
+  return {
+    body: addsBetas ? { ...body, betas: betasFor(body) } : body,
+    tools: tools.map(toolContext),
+    model: modelContext(model),
+  };
 }

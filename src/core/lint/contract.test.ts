@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
+import { lintRequestFully } from '../../testing/lint';
 import { toPointer } from '../document/json';
 import { validateInput } from '../schema/validate-input';
 import cases from './fixtures/contract-cases.json';
-import { lintRequestFully } from './run';
 
 async function errorPointers(request) {
   const findings = await lintRequestFully(request, async (schema, input) => validateInput(schema, input));

@@ -1,13 +1,14 @@
 import { expect, it } from 'vitest';
+import { DEFAULT_MODEL } from '../claude/models';
 import { rename, set } from '../document/operations';
 import { parseDocument } from '../document/parse';
 import { printJson } from '../document/print';
-import { modelContext } from './context';
 import { applyTogether, fixAll } from './fix-all';
 import { safeFix } from './fixes';
 import { strictToolTaking, toolTaking } from './rules/examples';
 
-const fixed = (text, isShown = () => true) => fixAll(parseDocument(text), modelContext(), isShown).document;
+const fixed = (text, levels = {}) =>
+  fixAll(parseDocument(text), { id: 'tool' }, { model: DEFAULT_MODEL, levels }).document;
 
 it('goes on until the fixes that others uncover are applied too', () => {
   const flagged = (type) => ({ type, required: true });
@@ -32,7 +33,7 @@ it('leaves alone what would change the meaning, and what is switched off', () =>
   const text = printJson({ ...strictToolTaking({ 'a b': { type: 'integer', minimum: 1 } }), name: 'a b' });
   expect(fixed(text).text).toBe(text);
   const labelled = printJson(toolTaking({}, { $schema: 'http://json-schema.org/draft-04/schema#' }));
-  expect(fixed(labelled, () => false).text).toBe(labelled);
+  expect(fixed(labelled, { 'schema-dialect': 'off' }).text).toBe(labelled);
 });
 
 it('applies the other fixes when one cannot be applied', () => {

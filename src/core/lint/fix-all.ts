@@ -4,9 +4,10 @@ import type { Path } from '../document/json';
 import type { Operation } from '../document/operations';
 import type { ParsedDocument } from '../document/parse';
 import { INPUT_LIMITS } from '../input-limits';
-import { toolContext } from './context';
-import type { Finding, Fix, ModelContext } from './rule';
-import { lintTool } from './run';
+import { atTheirLevels } from './check';
+import type { Finding, Fix } from './rule';
+import { runToolRules } from './run';
+import type { Subject, Target } from './target';
 
 export interface Fixed {
   readonly document: ParsedDocument;
@@ -23,13 +24,15 @@ export function safeFixOf({ fixes }: Pick<Finding, 'fixes'>): Fix | undefined {
   return fixes.find((fix) => fix.keepsMeaning);
 }
 
-/** Applies every fix that keeps a tool's meaning. */
-export function fixAll(tool: ParsedDocument, model: ModelContext, isShown: (finding: Finding) => boolean): Fixed {
-  return fixRepeatedly(tool, ({ value }) =>
-    lintTool(toolContext(value), model)
-      .filter(isShown)
-      .flatMap((finding) => safeFixOf(finding) ?? []),
+/** Applies every fix that keeps a tool's meaning. `document` is its text. */
+export function fixAll(document: ParsedDocument, tool: Subject, target: Target): Fixed {
+  return fixRepeatedly(document, ({ value }) =>
+    safeFixesOf(atTheirLevels(runToolRules({ ...tool, definition: value }, target), target, tool)),
   );
+}
+
+export function safeFixesOf(findings: readonly Finding[]): Fix[] {
+  return findings.flatMap((finding) => safeFixOf(finding) ?? []);
 }
 
 /** Applies fixes and looks again, until there are none or the text repeats itself. */

@@ -67,6 +67,8 @@ export interface RuleInfo {
   readonly title: string;
   readonly reason: string;
   readonly source: string;
+  /** A field that the rule reads besides the place that it reports. While part of that is unread, it says nothing. */
+  readonly alsoReads?: 'description' | 'input_schema';
   /** Shown as help and run as tests: tools for a tool rule, request bodies for a request rule. */
   readonly examples: { readonly bad: JsonObject; readonly good: JsonObject; readonly model?: string };
 }
@@ -91,8 +93,8 @@ export interface InputRule extends RuleInfo {
 
 export type Rule = ToolRule | RequestRule | InputRule;
 
-/** A remark with its rule. Without `tool`, the path starts at the request body. */
-export interface Finding extends RequestRemark {
+/** A remark with its rule. */
+export interface Finding extends Remark {
   readonly rule: string;
   readonly severity: Severity;
   readonly fixes: readonly Fix[];

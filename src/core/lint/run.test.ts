@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { lintRequest } from '../../testing/lint';
 import { toPointer } from '../document/json';
 import { KEYWORDS } from '../schema/keywords';
 import { exampleWorkspace } from '../workspace/example';
 import { requestBody } from '../workspace/request';
 import { definitionOf, enabledTools } from '../workspace/tools';
 import { CODE_EXECUTION, strictToolTaking, toolTaking, toolWith, WEB_SEARCH } from './rules/examples';
-import { lintRequest } from './run';
 
 function verdicts(body) {
   return lintRequest(body)

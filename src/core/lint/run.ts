@@ -1,64 +1,88 @@
-import type { JsonObject } from '../document/json';
+import { startsWith } from '../document/json';
 import type { CheckInput } from '../schema/check-input';
 import { messageOf } from '../words';
-import { requestContext } from './context';
-import type { Finding, ModelContext, RequestContext, RequestRemark, RequestRule, Rule, ToolContext } from './rule';
+import { JSON_SYNTAX, UNREAD } from './catalogue';
+import { modelContext, requestContext, toolContext } from './context';
+import type { Problem } from './report';
+import type { RequestRemark, Rule } from './rule';
 import { RULES } from './rules';
+import type { Subject, Target } from './target';
 
-const TOOL_RULES = RULES.filter((rule) => rule.scope === 'tool');
-const INPUT_RULES = RULES.filter((rule) => rule.scope === 'input');
-export const REQUEST_RULES = RULES.filter((rule) => rule.scope === 'request');
+const ALL = {
+  tool: RULES.filter((rule) => rule.scope === 'tool'),
+  input: RULES.filter((rule) => rule.scope === 'input'),
+  request: RULES.filter((rule) => rule.scope === 'request'),
+};
 
-/** Everything but the check of `input_examples` against their schema. A body with no model gets the default. */
-export function lintRequest(body: JsonObject): Finding[] {
-  const request = requestContext(body);
-  const ownFindings = request.tools.flatMap((context, index) => lintTool(context, request.model, index));
-  return ownFindings.concat(lintAcrossTools(request, REQUEST_RULES));
-}
-
-/** Every rule. `checkInput` is called only for tools that have examples. */
-export async function lintRequestFully(body: JsonObject, checkInput: CheckInput): Promise<Finding[]> {
-  const pending = requestContext(body).tools.flatMap((context, index) =>
-    context.tool.input_examples ? lintInputs(context, checkInput, index) : [],
-  );
-  return lintRequest(body).concat((await Promise.all(pending)).flat());
-}
-
-export function lintTool(context: ToolContext, model: ModelContext, index = 0): Finding[] {
-  const findings: Finding[] = [];
-  // This runs for every rule and tool before the engine has warmed up, when an iterator costs more than most rules.
-  TOOL_RULES.forEach((rule) => {
-    try {
-      rule.check(context, model).forEach((remark) => findings.push(toFinding(rule, remark, index)));
-    } catch (error) {
-      findings.push(toFinding(rule, failure(error), index));
-    }
-  });
-  return findings;
-}
-
-export async function lintInputs(context: ToolContext, checkInput: CheckInput, index = 0): Promise<Finding[]> {
-  const findings: Finding[] = [];
-  for (const rule of INPUT_RULES) {
-    const remarks = await rule.check(context, checkInput).catch((error: unknown) => [failure(error)]);
-    for (const remark of remarks) findings.push(toFinding(rule, remark, index));
+/** What the rules find in one tool by itself, its examples aside. */
+export function runToolRules(tool: Subject, target: Target): Problem[] {
+  if (tool.fault) {
+    const { message, ...range } = tool.fault;
+    return [{ rule: JSON_SYNTAX.id, severity: 'error', message, toolId: tool.id, path: [], range, fixes: [] }];
   }
-  return findings;
-}
-
-export function lintAcrossTools(request: RequestContext, rules: readonly RequestRule[]): Finding[] {
-  return rules.flatMap((rule) => {
+  const context = toolContext(tool.definition);
+  const model = modelContext(target.model);
+  const problems = (tool.unread ?? []).map(({ path, reason }) => toProblem(UNREAD, { path, message: reason }, tool));
+  // This runs for every rule and tool before the engine has warmed up, when an iterator costs more than most rules.
+  ALL.tool.forEach((rule) => {
+    if (!isWanted(rule, target, tool)) return;
     try {
-      return rule.check(request).map((remark) => toFinding(rule, remark, remark.tool));
+      rule.check(context, model).forEach((remark) => {
+        if (isFounded(rule, remark, tool)) problems.push(toProblem(rule, remark, tool));
+      });
     } catch (error) {
-      return [toFinding(rule, failure(error), undefined)];
+      problems.push(toProblem(rule, failure(error), tool));
     }
   });
+  return problems;
 }
 
-function toFinding(rule: Rule, remark: RequestRemark, tool: number | undefined): Finding {
-  const { path, message, relatedTool, severity = rule.severity, fixes = [] } = remark;
-  return { rule: rule.id, severity, message, tool, relatedTool, path, fixes };
+export async function runInputRules(tool: Subject, checkInput: CheckInput): Promise<Problem[]> {
+  const problems: Problem[] = [];
+  for (const rule of ALL.input) {
+    const remarks = await rule.check(toolContext(tool.definition), checkInput).catch((error) => [failure(error)]);
+    for (const remark of remarks) if (isFounded(rule, remark, tool)) problems.push(toProblem(rule, remark, tool));
+  }
+  return problems;
+}
+
+/** What the cheap or the costly rules find in the request that the tools make together. */
+export function runRequestRules(all: readonly Subject[], target: Target, cost: 'cheap' | 'costly'): Problem[] {
+  const tools = all.filter((tool) => !tool.isOff);
+  const request = requestContext(tools, target);
+  return ALL.request
+    .filter((rule) => Boolean(rule.costly) === (cost === 'costly') && isWanted(rule, target))
+    .flatMap((rule) => {
+      try {
+        return rule.check(request).flatMap((remark) => {
+          const tool = tools[remark.tool ?? -1];
+          const counts = tool ? isFounded(rule, remark, tool) : target.request || remark.path[0] === 'tools';
+          return counts ? toProblem(rule, remark, tool, tools[remark.relatedTool ?? -1]) : [];
+        });
+      } catch (error) {
+        return toProblem(rule, failure(error));
+      }
+    });
+}
+
+function isWanted({ id, severity }: Rule, { errorsOnly, levels }: Target, tool?: Subject): boolean {
+  return !errorsOnly || severity === 'error' || (tool?.levels?.[id] ?? levels?.[id]) === 'error';
+}
+
+/** A remark that rests on something unread may be false. */
+function isFounded({ alsoReads }: Rule, { path }: RequestRemark, { unread }: Subject): boolean {
+  return !unread?.some(
+    (part) => startsWith(path, part.path) || startsWith(part.path, path) || (alsoReads && part.path[0] === alsoReads),
+  );
+}
+
+function toProblem(
+  rule: Pick<Rule, 'id' | 'severity'>,
+  { path, message, severity = rule.severity, fixes = [] }: RequestRemark,
+  tool?: Subject,
+  relatedTool?: Subject,
+): Problem {
+  return { rule: rule.id, severity, message, path, fixes, toolId: tool?.id, relatedToolId: relatedTool?.id };
 }
 
 /** A rule that throws must not take the others with it, nor pass for a clean result. */

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { corpusJson, corpusTools } from '../../testing/corpus';
+import { lintRequest } from '../../testing/lint';
 import { isRetired } from '../claude/models';
-import { lintRequest } from './run';
 
 const recordings = corpusJson('recorded', 'recorded-verdicts.json');
 

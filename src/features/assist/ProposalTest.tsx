@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Improvement } from '../../core/assist/improve';
 import { type Comparison, compareSides, describeRates, verdictOf } from '../../core/evals/compare';
 import { describeEstimate, estimateRunCost } from '../../core/evals/cost';
-import { brokenTools } from '../../core/evals/preflight';
+import { brokenTools } from '../../core/evals/rejections';
 import { type RunPlan, trialCount } from '../../core/evals/run';
 import { type RunSide, sidesOf } from '../../core/evals/summary';
 import { formatCount, plural } from '../../core/words';

@@ -1,8 +1,7 @@
 import { useMemo } from 'react';
 import { isObject } from '../../core/document/json';
 import type { Candidate } from '../../core/formats/plan';
-import { modelContext, toolContext } from '../../core/lint/context';
-import { lintTool } from '../../core/lint/run';
+import { runToolRules } from '../../core/lint/run';
 import { useAppState } from '../../store/hooks';
 
 /** Why the API would reject a tool. Only the rows in view ask, so a long list costs no more than a short one. */
@@ -10,7 +9,7 @@ export function useErrors({ tool: { definition } }: Candidate): readonly string[
   const model = useAppState((state) => state.workspace.settings.model);
   return useMemo(() => {
     if (!isObject(definition)) return ['This is not a JSON object, as a tool must be.'];
-    const findings = lintTool(toolContext(definition), modelContext(model));
-    return findings.filter(({ severity }) => severity === 'error').map(({ message }) => message);
+    const problems = runToolRules({ id: '', definition }, { model, errorsOnly: true });
+    return problems.filter(({ severity }) => severity === 'error').map(({ message }) => message);
   }, [definition, model]);
 }

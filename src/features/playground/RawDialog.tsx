@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo, useState } from 'react';
+import { betasFor } from '../../core/claude/betas';
 import { API_VERSION } from '../../core/claude/limits';
 import { printJson } from '../../core/document/print';
-import { betasFor } from '../../core/run/betas';
 import { type Conversation, requestOf } from '../../core/run/conversation';
 import type { TurnResult } from '../../core/run/turn';
 import { CodeBlock } from '../../ui/CodeBlock';

@@ -4,10 +4,10 @@ import { type ParsedDocument, parseDocument } from '../../core/document/parse';
 import { printJson } from '../../core/document/print';
 import { claude } from '../../core/formats/claude';
 import { readList } from '../../core/formats/read-list';
-import { modelContext } from '../../core/lint/context';
 import { applyTogether, fixAll, safeFixOf } from '../../core/lint/fix-all';
-import { isMuted, type Problem } from '../../core/lint/report';
+import type { Problem } from '../../core/lint/report';
 import type { Fix } from '../../core/lint/rule';
+import { subjectOf, workspaceTarget } from '../../core/lint/target';
 import { withModel } from '../../core/run/settings';
 import { plural } from '../../core/words';
 import { settingsBody } from '../../core/workspace/request';
@@ -42,13 +42,11 @@ function fixedSettings(settings: RequestSettings, { operations }: Fix): RequestS
 
 /** Applies every fix that keeps the meaning, in each tool that has one among these problems. */
 export function fixAllIn(app: App, problems: readonly Problem[]): void {
-  const { settings, mutedRules } = app.store.getState().workspace;
+  const target = workspaceTarget(app.store.getState().workspace);
   const ids = new Set(problems.filter(safeFixOf).map(({ toolId }) => toolId));
-  rewriteTools(app, 'Fix all', (tool, document) => {
-    if (!ids.has(tool.id)) return document;
-    const muted = [...mutedRules, ...tool.mutedRules];
-    return fixAll(document, modelContext(settings.model), (finding) => !isMuted(finding, muted)).document;
-  });
+  rewriteTools(app, 'Fix all', (tool, document) =>
+    ids.has(tool.id) ? fixAll(document, subjectOf(tool), target).document : document,
+  );
 }
 
 /** Applies the first fix of each of these problems. Where two touch one place, the second stays to be done. */

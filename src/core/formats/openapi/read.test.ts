@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { lintRequest } from '../../lint/run';
+import { lintRequest } from '../../../testing/lint';
 import { describeLosses } from '../losses';
 import { readTools } from '../read';
 

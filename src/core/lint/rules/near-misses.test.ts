@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
+import { lintRequest } from '../../../testing/lint';
 import { type Json, type JsonObject, toPointer } from '../../document/json';
-import { lintRequest } from '../run';
 import { requestWith, strictToolTaking, toolWith, WEB_SEARCH } from './examples';
 
 function verdicts(body: JsonObject): string[] {

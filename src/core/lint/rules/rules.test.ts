@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { lintRequestFully } from '../../../testing/lint';
 import { applyOperations } from '../../document/edit';
 import { toPointer } from '../../document/json';
 import { parseDocument } from '../../document/parse';
 import { printJson } from '../../document/print';
 import { validateInput } from '../../schema/validate-input';
-import { lintRequestFully } from '../run';
 import { RULES } from '.';
 
 const checkInput = async (schema, input) => validateInput(schema, input);

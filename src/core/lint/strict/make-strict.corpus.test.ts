@@ -1,11 +1,11 @@
 import { expect, it } from 'vitest';
 import { corpusTools } from '../../../testing/corpus';
+import { lintRequest } from '../../../testing/lint';
 import { probesFor } from '../../../testing/probes';
 import { parseDocument } from '../../document/parse';
 import { printJson } from '../../document/print';
 import { validateInput } from '../../schema/validate-input';
 import { modelContext } from '../context';
-import { lintRequest } from '../run';
 import { makeStrict } from './make-strict';
 
 const tools = corpusTools().map(({ tool }) => tool);

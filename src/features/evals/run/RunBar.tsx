@@ -1,7 +1,7 @@
 import { Play, Square } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { describeEstimate, estimateRunCost } from '../../../core/evals/cost';
-import { brokenTools, type Rejection, rejectionsOf } from '../../../core/evals/preflight';
+import { brokenTools, type Rejection, rejectionsOf } from '../../../core/evals/rejections';
 import { type RunPlan, trialCount } from '../../../core/evals/run';
 import type { RunSide } from '../../../core/evals/summary';
 import { formatCount, plural } from '../../../core/words';

@@ -3,9 +3,9 @@ import { SOURCES } from '../../../claude/sources';
 import { CACHE_CONTROL } from '../../../claude/tool-fields';
 import { asArray, asObject, type Json, type JsonObject, type Path } from '../../../document/json';
 import { remove, set } from '../../../document/operations';
+import { checkShape } from '../../fixed-shapes';
 import { suggestion } from '../../fixes';
 import type { RequestContext, RequestRule } from '../../rule';
-import { checkShape } from '../../shape';
 import { requestWith, toolWith } from '../examples';
 
 interface Breakpoint {

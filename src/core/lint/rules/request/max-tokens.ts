@@ -1,9 +1,9 @@
 import { SOURCES } from '../../../claude/sources';
 import { set } from '../../../document/operations';
 import { formatCount, plural } from '../../../words';
+import { checkShape } from '../../fixed-shapes';
 import { suggestion } from '../../fixes';
 import type { RequestRule } from '../../rule';
-import { checkShape } from '../../shape';
 import { requestWith } from '../examples';
 
 const path = ['max_tokens'];

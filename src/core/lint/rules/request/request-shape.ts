@@ -6,9 +6,9 @@ import { rename } from '../../../document/operations';
 import { quote } from '../../../schema/describe';
 import { plural } from '../../../words';
 import { closest } from '../../closest';
+import { checkShape } from '../../fixed-shapes';
 import { suggestion } from '../../fixes';
 import type { Remark, RequestRule } from '../../rule';
-import { checkShape } from '../../shape';
 import { requestWith, toolWith } from '../examples';
 
 const LISTS = ['tools', 'messages'];

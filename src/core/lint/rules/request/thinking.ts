@@ -5,9 +5,9 @@ import { asObject, asString, type JsonObject, valueAt } from '../../../document/
 import { remove, set } from '../../../document/operations';
 import { describeValues } from '../../../schema/describe';
 import { formatCount, plural } from '../../../words';
+import { checkShape } from '../../fixed-shapes';
 import { suggestion } from '../../fixes';
 import type { Remark, RequestRule } from '../../rule';
-import { checkShape } from '../../shape';
 import { requestWith } from '../examples';
 
 const path = ['thinking'];

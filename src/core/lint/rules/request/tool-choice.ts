@@ -5,9 +5,9 @@ import { asString, isArray, isObject, valueAt } from '../../../document/json';
 import { remove, set } from '../../../document/operations';
 import { quote } from '../../../schema/describe';
 import { closest } from '../../closest';
+import { checkShape } from '../../fixed-shapes';
 import { safeFix, suggestion } from '../../fixes';
 import type { Remark, RequestRule, ToolContext } from '../../rule';
-import { checkShape } from '../../shape';
 import { requestWith } from '../examples';
 import { isForced } from './shared';
 

@@ -19,6 +19,7 @@ export const danglingRef: ToolRule = {
   title: 'A reference points at nothing',
   reason:
     'Claude sees only the tool itself, so a $ref to a missing definition or to another document tells it nothing. A strict schema is compiled, so there it is an error. Otherwise what the API answers is unpublished.',
+  alsoReads: 'input_schema',
   source: SOURCES.schemaRules,
   examples: {
     bad: toolTaking({ from: { $ref: '#/definitions/address' } }, { $defs }),

@@ -24,6 +24,7 @@ export const impossibleValue: ToolRule = {
   title: 'No value can meet the schema',
   reason:
     'Bounds that cross, an empty enum, or a choice of the wrong type are valid JSON Schema, so the API accepts them. Whatever Claude sends for them fails your validation.',
+  alsoReads: 'input_schema',
   source: SOURCES.jsonSchema,
   examples: {
     bad: toolTaking({ kg: { type: 'number', minimum: 30, maximum: 1 }, floor: { type: 'integer', enum: ['1', '2'] } }),

@@ -5,9 +5,9 @@ import { describeTypes, describeValues, quote } from '../../../schema/describe';
 import { fitsDeclaredType } from '../../../schema/keywords';
 import { typesOf } from '../../../schema/walk';
 import { nodesWith } from '../../context';
+import { unquoted } from '../../fixed-shapes';
 import { safeFix, suggestion } from '../../fixes';
 import type { Remark, ToolRule } from '../../rule';
-import { unquoted } from '../../shape';
 import { toolTaking } from '../examples';
 
 const slot = { type: 'string', enum: ['morning', 'afternoon'] };
@@ -19,6 +19,7 @@ export const invalidDefault: ToolRule = {
   title: 'A default is not a valid value',
   reason:
     'Claude often sends the default that it reads, and that input then fails the schema. A default of null is left alone, as generators write it to mean "no value".',
+  alsoReads: 'input_schema',
   source: SOURCES.jsonSchema,
   examples: {
     bad: toolTaking({ slot: { ...slot, default: 'evening' } }),

@@ -4,10 +4,10 @@ import { remove, set } from '../../../document/operations';
 import { describePath, describeTypes, quote } from '../../../schema/describe';
 import { fitsType } from '../../../schema/keywords';
 import { JSON_TYPES, type SchemaNode } from '../../../schema/walk';
+import { unquoted } from '../../fixed-shapes';
 import { safeFix, suggestion } from '../../fixes';
 import type { Fix, ToolRule } from '../../rule';
 import { type SchemaFault, schemaFaults } from '../../schema-faults';
-import { unquoted } from '../../shape';
 import { toolTaking } from '../examples';
 
 export const invalidSchema: ToolRule = {

@@ -21,6 +21,7 @@ export const requiredDefault: ToolRule = {
   title: 'A required parameter has a default',
   reason:
     'A default applies when a parameter is left out, and a required one never is. Strict does not need every parameter to be required, whatever older advice says.',
+  alsoReads: 'input_schema',
   source: SOURCES.jsonSchema,
   examples: { bad: toolTaking({ parcels }, { required: ['parcels'] }), good: toolTaking({ parcels }) },
   check(context) {

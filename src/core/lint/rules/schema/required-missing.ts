@@ -20,6 +20,7 @@ export const requiredMissing: ToolRule = {
   title: 'required names a parameter that is not declared',
   reason:
     'The API accepts this, but Claude must then send a parameter that it knows nothing about. If the object is closed, no input can be valid. It is usually left over from a rename.',
+  alsoReads: 'input_schema',
   source: SOURCES.jsonSchema,
   examples: {
     bad: toolTaking(properties, { required: ['addressId'] }),

@@ -20,6 +20,7 @@ export const unusedDefinition: ToolRule = {
   title: 'Nothing refers to a definition',
   reason:
     'Generators often copy every definition of an API into each of its tools. Those that no $ref leads to change nothing, but are sent with every request and must still fit the strict subset.',
+  alsoReads: 'input_schema',
   source: SOURCES.schemaRules,
   examples: {
     bad: toolTaking({ from: { type: 'string' } }, { $defs }),

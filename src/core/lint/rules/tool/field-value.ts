@@ -2,9 +2,9 @@ import { SOURCES } from '../../../claude/sources';
 import { TOOL_FIELDS } from '../../../claude/tool-fields';
 import { entriesOf, valueAt } from '../../../document/json';
 import { set } from '../../../document/operations';
+import { checkShape } from '../../fixed-shapes';
 import { suggestion } from '../../fixes';
 import type { Remark, ToolRule } from '../../rule';
-import { checkShape } from '../../shape';
 import { toolWith } from '../examples';
 
 /** These have rules of their own, which can say more. */

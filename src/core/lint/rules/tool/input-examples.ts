@@ -17,6 +17,7 @@ export const inputExamples: InputRule = {
   title: 'An example does not fit the schema',
   reason:
     'The API checks each of input_examples against the schema and rejects the request if one fails. Whether it also checks format is unpublished, so that is a warning, as is an example that could not be checked in time.',
+  alsoReads: 'input_schema',
   source: SOURCES.defineTools,
   examples: { bad: withExample('two'), good: withExample(2) },
   async check({ tool, isCustom }, checkInput) {

@@ -32,6 +32,7 @@ export const formatUnstated: ToolRule = {
   reason:
     'A date can be written in many ways, and an id that Claude has never seen gets made up. A `format`, a ' +
     '`pattern`, an example, or the tool that the id comes from settles it. This check covers English.',
+  alsoReads: 'description',
   source: SOURCES.defineTools,
   examples: {
     bad: toolWithParameters({ sent_date: { type: 'string', description: 'The day it was sent.' } }),

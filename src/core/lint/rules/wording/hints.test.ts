@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { lintRequest } from '../../../../testing/lint';
 import { exampleWorkspace } from '../../../workspace/example';
 import { definitionOf } from '../../../workspace/tools';
-import { lintRequest } from '../../run';
 import { WORDING_RULES } from '.';
 import { exampleTool, GOOD_DESCRIPTION, toolWithParameters } from './examples';
 

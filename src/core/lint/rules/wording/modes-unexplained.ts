@@ -26,6 +26,7 @@ export const modesUnexplained: ToolRule = {
   reason:
     'Merging related operations under an `action` or `mode` parameter is recommended, although older advice says ' +
     'to split them. It works when each value says what it does. This check covers English.',
+  alsoReads: 'input_schema',
   source: SOURCES.defineTools,
   examples: {
     bad: toolWithParameters({ mode: { ...MODE, description: 'The mode.' } }),

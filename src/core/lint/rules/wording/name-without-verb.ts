@@ -15,6 +15,7 @@ export const nameWithoutVerb: ToolRule = {
   reason:
     'A bare noun does not say whether the tool reads, creates or deletes the thing. A tool that gathers several ' +
     'operations under an `action` parameter is exempt. This check covers English.',
+  alsoReads: 'description',
   source: SOURCES.defineTools,
   examples: { bad: exampleTool({ name: 'parcel_status' }), good: exampleTool() },
   check(context) {

@@ -15,6 +15,7 @@ export const parameterUndescribed: ToolRule = {
   reason:
     'A name and a type leave Claude to guess the meaning, the unit and the form. ' +
     "A parameter that the tool's own description explains counts as described.",
+  alsoReads: 'description',
   source: SOURCES.defineTools,
   examples: {
     bad: toolWithParameters({ carrier: { type: 'string' } }),

@@ -23,6 +23,7 @@ export const parameterVagueName: ToolRule = {
   reason:
     'A name such as `data` or `arg1` fits any value, so unless its description makes up for it, Claude guesses. ' +
     'This check covers English.',
+  alsoReads: 'description',
   source: SOURCES.defineTools,
   examples: {
     bad: toolWithParameters({ data: { type: 'string', description: 'The data.' } }),

@@ -45,6 +45,7 @@ export const unknownParameterMentioned: ToolRule = {
   reason:
     'This is usually left over from a rename. Claude then sends an argument that your code ignores. ' +
     'This check covers English.',
+  alsoReads: 'input_schema',
   source: SOURCES.defineTools,
   examples: {
     bad: toolWithParameters(CARRIER, { description: `${GOOD_DESCRIPTION} The \`courier\` parameter narrows it.` }),

@@ -1,16 +1,17 @@
 import { type JsonObject, toPointer } from '../document/json';
+import { check } from '../lint/check';
 import type { Finding } from '../lint/rule';
-import { lintRequestFully } from '../lint/run';
+import { numbered } from '../lint/target';
 import { type Assistant, AssistError } from './ask';
 
-/** What preflight says about one tool among its neighbours, a pair that it is half of included. */
+/** What the checker says about one tool among its neighbours, a pair that it is half of included. */
 export async function findingsOf(
   tool: JsonObject,
   neighbours: readonly JsonObject[],
   { model, checkInput }: Assistant,
 ): Promise<Finding[]> {
-  const findings = await lintRequestFully({ model, tools: [tool, ...neighbours] }, checkInput);
-  return findings.filter((finding) => finding.tool === 0 || finding.relatedTool === 0);
+  const problems = await check(numbered([tool, ...neighbours]), { model }, checkInput);
+  return problems.filter(({ toolId, relatedToolId }) => toolId === '0' || relatedToolId === '0');
 }
 
 /** A proposal is not blamed for the errors that the tool already had. */

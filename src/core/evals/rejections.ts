@@ -1,5 +1,6 @@
 import type { Path } from '../document/json';
-import { lintRequestFully } from '../lint/run';
+import { check } from '../lint/check';
+import { sendingTarget, subjectOf } from '../lint/target';
 import type { CheckInput } from '../schema/check-input';
 import { definitionOf, labelOf } from '../workspace/tools';
 import type { RunPlan } from './run';
@@ -20,16 +21,13 @@ export function brokenTools({ tools }: Pick<RunPlan, 'tools'>): Rejection[] {
 
 /** Why the API would reject every request of this run to one of its models. */
 export async function rejectionsOf(plan: RunPlan, checkInput: CheckInput): Promise<Rejection[]> {
-  const sent = plan.tools.filter(definitionOf);
-  const findings = await Promise.all(
-    plan.models.map((model) => lintRequestFully(trialRequest(plan, model, 'Hello'), checkInput)),
+  const tools = plan.tools.filter(definitionOf).map(subjectOf);
+  const errors = await Promise.all(
+    plan.models.map((model) => check(tools, sendingTarget(trialRequest(plan, model, 'Hello')), checkInput)),
   );
-  const rejections = findings
-    .flat()
-    .filter(({ severity }) => severity === 'error')
-    .map(({ tool: index, path, message }): Rejection => {
-      const tool = index === undefined ? undefined : sent[index];
-      return tool ? { message: `${labelOf(tool)}: ${message}`, toolId: tool.id, path } : { message };
-    });
+  const rejections = errors.flat().map(({ toolId, path, message }): Rejection => {
+    const tool = plan.tools.find(({ id }) => id === toolId);
+    return tool ? { message: `${labelOf(tool)}: ${message}`, toolId, path } : { message };
+  });
   return [...new Map(rejections.map((rejection) => [rejection.message, rejection])).values()];
 }

@@ -1,5 +1,5 @@
-import { builtinOf } from '../claude/builtins';
 import { asArray, isObject, type JsonObject } from '../document/json';
+import { builtinOf } from './builtins';
 
 /** The `anthropic-beta` values that a request's tools need. */
 export function betasFor(body: JsonObject): string[] {

@@ -1,0 +1,70 @@
+import { asString, type Json, type JsonObject, type Path } from '../document/json';
+import type { SyntaxFault } from '../document/parse';
+import { memoize } from '../memoize';
+import { requestBody } from '../workspace/request';
+import { documentOf, labelOf } from '../workspace/tools';
+import type { RequestSettings, ToolEntry, Workspace } from '../workspace/workspace';
+import type { Severity } from './rule';
+
+/** Levels by rule id. An error stays one whatever is set, since the API would reject the request all the same. */
+export type RuleLevels = Readonly<Partial<Record<string, Severity | 'off'>>>;
+
+/** What tools are checked for. */
+export interface Target {
+  readonly model: string;
+  /** The rest of the request that they go in. Without it, only the tools are judged. */
+  readonly request?: JsonObject;
+  /** Toolwright sends or writes this request, and so adds the beta headers that its tools need. */
+  readonly addsBetas?: boolean;
+  readonly levels?: RuleLevels;
+  /** Skips the rules that cannot give an error. */
+  readonly errorsOnly?: boolean;
+}
+
+/** A part of a tool that its reader could not work out. An empty path puts the whole tool in doubt. */
+export interface Unread {
+  readonly path: Path;
+  readonly reason: string;
+}
+
+/** A tool to check. Its problems are cached on this object. */
+export interface Subject {
+  readonly id: string;
+  readonly definition: Json;
+  /** Why its text is not JSON. The definition then holds only a name. */
+  readonly fault?: SyntaxFault;
+  /** A tool that is off is checked by itself, and is no part of the request. */
+  readonly isOff?: boolean;
+  readonly levels?: RuleLevels;
+  readonly unread?: readonly Unread[];
+}
+
+export const switchedOff: (ruleIds: readonly string[]) => RuleLevels = memoize((ruleIds: readonly string[]) =>
+  Object.fromEntries(ruleIds.map((id) => [id, 'off'])),
+);
+
+export const subjectOf: (tool: ToolEntry) => Subject = memoize((tool: ToolEntry) => {
+  // While the text is broken its name still counts, or forcing the tool would look like a second fault.
+  const { fault, value = { name: labelOf(tool) } } = documentOf(tool);
+  return { id: tool.id, definition: value, fault, isOff: !tool.enabled, levels: switchedOff(tool.mutedRules) };
+});
+
+/** The errors of this very body, as Toolwright is about to send it. */
+export function sendingTarget(request: JsonObject): Target {
+  return { model: asString(request.model) ?? '', request, addsBetas: true, errorsOnly: true };
+}
+
+/** For tools that have no id. Each goes by its index. */
+export function numbered(definitions: readonly Json[]): Subject[] {
+  return definitions.map((definition, index) => ({ id: String(index), definition }));
+}
+
+/** The request that Toolwright makes of these settings. */
+export function targetOf(settings: RequestSettings, hasTools = true): Target {
+  return { model: settings.model, request: requestBody(settings, hasTools ? [{}] : [], []), addsBetas: true };
+}
+
+export function workspaceTarget({ settings, tools, mutedRules }: Workspace): Target {
+  const hasTools = tools.some((tool) => tool.enabled);
+  return { ...targetOf(settings, hasTools), levels: switchedOff(mutedRules) };
+}
