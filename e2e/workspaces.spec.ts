@@ -103,7 +103,7 @@ test('each tab returns to its own place after a reload', async ({ page, context 
 
 test('the menu downloads the workspace file, and works by keyboard', async ({ page }) => {
   const file = await downloaded(page, () => chooseFromWorkspaceMenu(page, 'Download as a file'));
-  expect(JSON.parse(file)).toMatchObject({ format: 'toolwright-workspace', version: 1, name: EXAMPLE });
+  expect(JSON.parse(file)).toMatchObject({ format: 'toolwright-workspace', version: 2, name: EXAMPLE });
 
   await workspaceButton(page).press('Enter');
   await expect(page.getByRole('menuitemradio', { name: EXAMPLE })).toBeFocused();

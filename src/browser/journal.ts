@@ -1,16 +1,17 @@
+import * as v from 'valibot';
 import type { Change, Commit } from '../core/workspace/records';
-import { list, number, object, optional, text } from '../core/workspace/shape';
 import type { Journal } from '../core/workspace/storage';
+import { absentOr, objectOf, validated } from '../core/workspace/validate';
 import { attempt } from './attempt';
 
 export const JOURNAL_PREFIX = 'toolwright.journal.';
 
-const commitShape = object<Commit>({
-  workspaceId: text,
-  version: number,
-  revision: text,
-  writer: text,
-  changes: list(object<Change>({ key: text, data: (value) => value, base: optional(text) })),
+const savedCommit = objectOf<Commit>({
+  workspaceId: v.string(),
+  version: v.number(),
+  revision: v.string(),
+  writer: v.string(),
+  changes: v.array(objectOf<Change>({ key: v.string(), data: v.optional(v.unknown()), base: absentOr(v.string()) })),
 });
 
 /** A closing page is not given the time that IndexedDB needs, but localStorage writes at once. */
@@ -25,7 +26,7 @@ export const journal: Journal = {
     const keys = attempt(() => Object.keys(localStorage)) ?? [];
     return keys
       .filter((key) => key.startsWith(JOURNAL_PREFIX))
-      .flatMap((key) => attempt(() => commitShape(JSON.parse(localStorage.getItem(key) ?? ''), [])) ?? []);
+      .flatMap((key) => attempt(() => validated(savedCommit, JSON.parse(localStorage.getItem(key) ?? ''))) ?? []);
   },
 
   remove: (revision) => attempt(() => localStorage.removeItem(JOURNAL_PREFIX + revision)),

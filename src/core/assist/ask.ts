@@ -6,7 +6,7 @@ import { describeFailure } from '../run/failure';
 import { stopReasonOf, textOf } from '../run/reply';
 import { runTurn } from '../run/turn';
 import { messageOf } from '../words';
-import type { Shape } from '../workspace/shape';
+import { type Schema, validated } from '../workspace/validate';
 
 /** Why Claude's help came to nothing, in words for the user. */
 export class AssistError extends Error {}
@@ -22,7 +22,7 @@ export interface Question<Answer> {
   readonly material: JsonObject;
   readonly schema: JsonObject;
   /** Checks the answer again, because an endpoint may ignore the schema. */
-  readonly shape: Shape<Answer>;
+  readonly shape: Schema<Answer>;
 }
 
 /** Room to think and then answer, within what every model allows. */
@@ -50,7 +50,7 @@ export async function ask<Answer>(question: Question<Answer>, assistant: Assista
     throw new AssistError('The answer was not JSON. Try again, or check that the endpoint has structured output.');
   }
   try {
-    return question.shape(value, []);
+    return validated(question.shape, value);
   } catch (error) {
     throw new AssistError(`The answer was not in the format asked for: ${messageOf(error)} Try again.`);
   }

@@ -1,8 +1,9 @@
+import * as v from 'valibot';
 import type { JsonObject } from '../document/json';
 import { parseDocument } from '../document/parse';
 import type { Finding } from '../lint/rule';
 import { uniqueName } from '../words';
-import { object, text } from '../workspace/shape';
+
 import { type Assistant, AssistError, ask, objectSchema, textSchema } from './ask';
 import { nameOf, nearestTools, outlineOf } from './neighbours';
 import { findingsOf, refuseNewErrors } from './vet-proposal';
@@ -26,7 +27,7 @@ const SCHEMA = objectSchema({
   description: textSchema('The description of the tool.'),
   input_schema_json: textSchema('The input schema, as JSON text.'),
 });
-const SHAPE = object({ name: text, description: text, input_schema_json: text });
+const SHAPE = v.object({ name: v.string(), description: v.string(), input_schema_json: v.string() });
 const NEIGHBOURS = 12;
 
 export async function draftTool(source: string, existing: readonly JsonObject[], assistant: Assistant): Promise<Draft> {

@@ -1,3 +1,4 @@
+import * as v from 'valibot';
 import { applyOperations } from '../document/edit';
 import { asString, isObject, type JsonObject, type Path, toPointer, valueAt } from '../document/json';
 import { type Operation, set } from '../document/operations';
@@ -8,7 +9,7 @@ import { fileCall } from '../evals/write-cases';
 import type { Finding } from '../lint/rule';
 import { quote } from '../schema/describe';
 import { schemaNodes } from '../schema/walk';
-import { list, object, text } from '../workspace/shape';
+
 import { type Assistant, AssistError, ask, listSchema, objectSchema, textSchema } from './ask';
 import { nameOf, nearestTools, outlineOf } from './neighbours';
 import { findingsOf, refuseNewErrors } from './vet-proposal';
@@ -51,8 +52,8 @@ const SCHEMA = objectSchema({
   }),
   explanation: textSchema('For the author, in a sentence or two: what changed, and what only they can add.'),
 });
-const PARAMETER = object({ pointer: text, description: text });
-const SHAPE = object({ description: text, parameters: list(PARAMETER), explanation: text });
+const PARAMETER = v.object({ pointer: v.string(), description: v.string() });
+const SHAPE = v.object({ description: v.string(), parameters: v.array(PARAMETER), explanation: v.string() });
 
 const NEIGHBOURS = 8;
 const MOST_FAILURES_SHOWN = 8;

@@ -1,8 +1,9 @@
+import * as v from 'valibot';
 import { entriesOf, isObject, type JsonObject, valueAt } from '../document/json';
 import { parseDocument } from '../document/parse';
 import { caseObstacle, caseSlip, toolsByName, uncoveredTools } from '../evals/offered';
 import type { CaseDraft, ExpectedCall } from '../workspace/cases';
-import { list, object, oneOf, text } from '../workspace/shape';
+
 import { type Assistant, AssistError, ask, listSchema, objectSchema, textSchema } from './ask';
 import { nearestTools, outlineOf } from './neighbours';
 
@@ -44,8 +45,10 @@ const SCHEMA = objectSchema({
     }),
   }),
 });
-const CALL = object({ tool: text, input_json: text });
-const SHAPE = object({ cases: list(object<AnsweredCase>({ kind: oneOf(KINDS), prompt: text, calls: list(CALL) })) });
+const CALL = v.object({ tool: v.string(), input_json: v.string() });
+const SHAPE = v.object({
+  cases: v.array(v.object({ kind: v.picklist(KINDS), prompt: v.string(), calls: v.array(CALL) })),
+});
 
 const MOST_SUBJECTS = 10;
 const NEIGHBOURS = 15;

@@ -1,7 +1,8 @@
+import * as v from 'valibot';
 import type { Json } from '../document/json';
 import { savedTurnResult } from '../run/saved-conversation';
 import { DETAIL_FIELDS, savedCase, savedTool } from '../workspace/saved-fields';
-import { flag, list, number, object, oneOf, optional, readIfSound, type Shape, text } from '../workspace/shape';
+import { absentOr, ifValid, objectOf, type Schema } from '../workspace/validate';
 import type { ArgumentDifference, Call } from './grade';
 import { OUTCOMES } from './outcome';
 import { type EvalRun, type RunRecord, resultKey, type TrialResult } from './run';
@@ -12,35 +13,35 @@ export interface SavedResult {
   readonly result: TrialResult;
 }
 
-const anyJson: Shape<Json> = (value) => value as Json;
-const pathKey: Shape<string | number> = (value, path) => (typeof value === 'number' ? value : text(value, path));
+const anyJson = v.optional(v.unknown()) as Schema<Json>;
+const pathKey = v.union([v.string(), v.number()]);
 
-const savedRun = object<EvalRun>({
-  id: text,
-  number,
-  startedAt: number,
-  dryRun: flag,
-  note: optional(text),
-  tools: list(savedTool),
+const savedRun = objectOf<EvalRun>({
+  id: v.string(),
+  number: v.number(),
+  startedAt: v.number(),
+  dryRun: v.boolean(),
+  note: absentOr(v.string()),
+  tools: v.array(savedTool),
   settings: DETAIL_FIELDS.settings,
-  cases: list(savedCase),
-  models: list(text),
-  repeat: number,
+  cases: v.array(savedCase),
+  models: v.array(v.string()),
+  repeat: v.number(),
 });
 
-const savedResult = object<SavedResult>({
-  runId: text,
-  result: object<TrialResult>({
-    caseId: text,
-    model: text,
-    repeat: number,
-    outcome: oneOf(OUTCOMES),
-    reason: text,
-    differences: list(
-      object<ArgumentDifference>({ tool: text, path: list(pathKey), expected: anyJson, actual: anyJson }),
+const savedResult = objectOf<SavedResult>({
+  runId: v.string(),
+  result: objectOf<TrialResult>({
+    caseId: v.string(),
+    model: v.string(),
+    repeat: v.number(),
+    outcome: v.picklist(OUTCOMES),
+    reason: v.string(),
+    differences: v.array(
+      objectOf<ArgumentDifference>({ tool: v.string(), path: v.array(pathKey), expected: anyJson, actual: anyJson }),
     ),
-    calls: list(object<Call>({ tool: text, input: anyJson })),
-    turns: list(savedTurnResult),
+    calls: v.array(objectOf<Call>({ tool: v.string(), input: anyJson })),
+    turns: v.array(savedTurnResult),
   }),
 });
 
@@ -55,6 +56,6 @@ export function loadRuns(runs: readonly Json[], results: readonly Json[]): RunRe
   return [...records.values()].sort((a, b) => b.run.startedAt - a.run.startedAt);
 }
 
-function readable<T>(records: readonly Json[], shape: Shape<T>): T[] {
-  return records.flatMap((record) => readIfSound(shape, record) ?? []);
+function readable<T>(records: readonly Json[], schema: Schema<T>): T[] {
+  return records.flatMap((record) => ifValid(schema, record) ?? []);
 }

@@ -5,8 +5,8 @@ import { plural } from '../words';
 import { readWorkspaceFile } from '../workspace/file';
 import { NewerFormatError } from '../workspace/migrations';
 import { settingsBody } from '../workspace/request';
-import { ShapeError } from '../workspace/shape';
 import { documentOf } from '../workspace/tools';
+import { InvalidDataError } from '../workspace/validate';
 import type { ToolEntry, Workspace } from '../workspace/workspace';
 import { ImportError } from './import-error';
 import type { Source } from './text/source';
@@ -36,8 +36,8 @@ function open(source: Source): Workspace {
     // A tool's text is cut from the file's, so a file that is no longer strict JSON is printed as that first.
     return readWorkspaceFile(source.editable?.document ?? (parseDocument(printJson(source.value)) as ParsedDocument));
   } catch (error) {
-    if (!(error instanceof ShapeError || error instanceof NewerFormatError)) throw error;
-    const position = source.positionOf(error instanceof ShapeError ? error.path : ['version']);
+    if (!(error instanceof InvalidDataError || error instanceof NewerFormatError)) throw error;
+    const position = source.positionOf(error instanceof InvalidDataError ? error.path : ['version']);
     throw new ImportError(`This workspace file cannot be opened. ${error.message}`, position);
   }
 }

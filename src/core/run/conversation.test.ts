@@ -3,7 +3,7 @@ import { text, toolUse } from '../../testing/fake-api';
 import { printCompact } from '../document/print';
 import { DEFAULT_SETTINGS, newTool, newWorkspace } from '../workspace/workspace';
 import { changesSince, newConversation, nextStep, requestOf, turnsBeforePrompt, withFollowUp } from './conversation';
-import { loadConversation, saveConversation } from './saved-conversation';
+import { loadConversation } from './saved-conversation';
 
 const tool = {
   ...newTool('{"name":"a","input_schema":{"type":"object"}}'),
@@ -72,18 +72,17 @@ test('an edit counts as a change, but layout, mocks and the model do not', () =>
   expect(since({ tools: [], settings: { ...DEFAULT_SETTINGS, system: 'Be kind.' } })).toEqual(['tools', 'system']);
 });
 
-test('a saved conversation loads again, unless it is damaged or newer', () => {
+test('a saved conversation loads again, unless it is damaged', () => {
   const conversation = conversationOf(turn('tool_use', [toolUse('a')]));
-  const record = structuredClone(saveConversation(conversation));
+  const record = structuredClone(conversation);
   expect(loadConversation(record)).toEqual(conversation);
-  expect(loadConversation({ ...record, version: 2 })).toBeUndefined();
-  expect(loadConversation({ ...record, conversation: { ...conversation, turns: [null] } })).toBeUndefined();
+  expect(loadConversation({ ...record, turns: [null] })).toBeUndefined();
 });
 
 test('a big number in a call goes back untouched after a reload', () => {
   const inputText = '{"id":1234567890123456789}';
   const asked = turn('tool_use', [toolUse('a', JSON.parse(inputText))]);
   asked.result.reply.blocks[0].inputText = inputText;
-  const loaded = loadConversation(structuredClone(saveConversation(conversationOf(asked))));
+  const loaded = loadConversation(structuredClone(conversationOf(asked)));
   expect(printCompact(requestOf(withFollowUp(loaded, [tool.mock])))).toContain(inputText);
 });

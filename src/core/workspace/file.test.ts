@@ -12,6 +12,7 @@ const read = (text) => readWorkspaceFile(parseDocument(text));
 const write = (texts) => writeWorkspaceFile({ ...newWorkspace('Test'), tools: texts.map(newTool) });
 const textsOf = (workspace) => workspace.tools.map((tool) => tool.text);
 const throughDisk = (text) => Buffer.from(text).toString();
+const withoutIds = (workspace) => JSON.parse(JSON.stringify(workspace, (key, value) => (key === 'id' ? '' : value)));
 const changed = (change) => JSON.stringify({ ...JSON.parse(VERSION_1), ...change });
 
 describe('the workspace file', () => {
@@ -28,7 +29,7 @@ describe('the workspace file', () => {
       cases: [{ expect: [{ tool: 'track_parcel', input: { parcel_id: 'PX-8841' } }] }, { expect: [] }],
     });
     expect(workspace.tools[0].text).toMatch(/^{\n {2}"name": "track_parcel",\n.*9007199254740993.*\n}$/);
-    expect(writeWorkspaceFile(workspace)).toBe(VERSION_1);
+    expect(withoutIds(read(writeWorkspaceFile(workspace)))).toEqual(withoutIds(workspace));
   });
 
   it('gives back any text exactly', () => {
@@ -64,7 +65,7 @@ describe('the workspace file', () => {
   });
 
   it.each([
-    [{ version: 2 }, 'newer Toolwright, in format version 2'],
+    [{ version: 99 }, 'newer Toolwright, in format version 99'],
     [{ version: '1' }, '/version should be a whole number'],
     [{ name: undefined }, '/name is missing'],
     [{ tools: [{}] }, '/tools/0 should have either a definition or lines'],
@@ -73,6 +74,12 @@ describe('the workspace file', () => {
     [{ tools: Array(INPUT_LIMITS.tools + 1).fill({ lines: [] }) }, 'more than 20,000 tools'],
   ])('names what is wrong with a file (%#)', (change, message) => {
     expect(() => read(changed(change))).toThrow(message);
+  });
+
+  it('takes null for a field that is left out, and does not write a setting that was cleared', () => {
+    const workspace = read(changed({ prompt: null, settings: { effort: null } }));
+    expect([workspace.prompt, workspace.settings.effort]).toEqual(['', undefined]);
+    expect(JSON.parse(writeWorkspaceFile(workspace)).settings).not.toHaveProperty('effort');
   });
 
   it('is recognised by its format field', () => {

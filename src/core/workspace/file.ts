@@ -1,3 +1,4 @@
+import * as v from 'valibot';
 import { isObject, type Json, type JsonObject, type Path, valueAt } from '../document/json';
 import { nodeAt } from '../document/locate';
 import { type ParsedDocument, parseDocument } from '../document/parse';
@@ -13,8 +14,8 @@ import {
   type ToolOptions,
   type WorkspaceDetails,
 } from './saved-fields';
-import { anyObject, list, object, optional, ShapeError, text, withDefault } from './shape';
 import { definitionOf } from './tools';
+import { absentOr, InvalidDataError, jsonObject, objectOf, validated } from './validate';
 import { newId, type ToolEntry, type Workspace } from './workspace';
 
 const FORMAT = 'toolwright-workspace';
@@ -30,16 +31,18 @@ interface FileContent extends WorkspaceDetails {
   readonly cases: readonly CaseDraft[];
 }
 
-const fileTool = object<FileTool>({
+const fileTool = objectOf<FileTool>({
   ...TOOL_OPTION_FIELDS,
-  definition: optional(anyObject),
-  lines: optional(list(text)),
+  definition: absentOr(jsonObject),
+  lines: absentOr(v.array(v.string())),
 });
 
-const fileContent = object<FileContent>({
+const fileCase = objectOf(CASE_FIELDS);
+
+const fileContent = objectOf<FileContent>({
   ...DETAIL_FIELDS,
-  tools: list(fileTool),
-  cases: withDefault(list(object(CASE_FIELDS)), []),
+  tools: v.array(fileTool),
+  cases: v.nullish(v.array(fileCase), []),
 });
 
 export function isWorkspaceFile(value: unknown): boolean {
@@ -57,14 +60,14 @@ export function writeWorkspaceFile(workspace: Workspace): string {
   const file = {
     format: FORMAT,
     version: FORMAT_VERSION,
-    ...object(DETAIL_FIELDS)(workspace, []),
+    ...validated(objectOf(DETAIL_FIELDS), workspace),
     tools: tools.map((tool, index) => ({
       enabled: tool.enabled,
       ...(tool.mutedRules.length > 0 && { mutedRules: tool.mutedRules }),
       ...(tool.mock && { mock: { content: tool.mock.content, isError: tool.mock.isError } }),
       ...(fitsAsJson(tool) ? { definition: index } : { lines: tool.text.split('\n') }),
     })),
-    cases: cases.map((evalCase) => object(CASE_FIELDS)(evalCase, [])),
+    cases: cases.map((evalCase) => validated(fileCase, evalCase)),
   };
   // Printing a definition would reformat it, so its index holds the place until the text itself goes in.
   const withDefinitions = printJson(file as unknown as Json).replace(
@@ -76,23 +79,28 @@ export function writeWorkspaceFile(workspace: Workspace): string {
 }
 
 /**
- * Reads a file that `isWorkspaceFile` recognised, giving everything new ids. Throws a `ShapeError` that has the path
+ * Reads a file that `isWorkspaceFile` recognised, giving everything new ids. Throws an `InvalidDataError` that has the path
  * at fault, or a `NewerFormatError`.
  */
 export function readWorkspaceFile(document: ParsedDocument): Workspace {
-  const { format: _, version, ...saved } = anyObject(document.value, []);
+  const { format: _, version, ...saved } = validated(jsonObject, document.value);
   const migrated = migrate('file', version, saved);
-  const content = fileContent(migrated, []);
+  const content = validated(fileContent, migrated);
   refuseUnknownFields(migrated, content, []);
   const { tools, cases, ...details } = content;
   if (tools.length > INPUT_LIMITS.tools) {
-    throw new ShapeError(['tools'], `holds more than ${formatCount(INPUT_LIMITS.tools)} tools, which is the limit`);
+    throw new InvalidDataError(
+      ['tools'],
+      `holds more than ${formatCount(INPUT_LIMITS.tools)} tools, which is the limit`,
+    );
   }
   return {
     ...details,
     id: newId(),
     tools: tools.map(({ definition, lines, ...options }, index) => {
-      if (!definition === !lines) throw new ShapeError(['tools', index], 'should have either a definition or lines');
+      if (!definition === !lines) {
+        throw new InvalidDataError(['tools', index], 'should have either a definition or lines');
+      }
       return { ...options, id: newId(), text: lines?.join('\n') ?? definitionText(document, index) };
     }),
     cases: cases.map((draft) => ({ ...draft, id: newId() })),
@@ -102,7 +110,7 @@ export function readWorkspaceFile(document: ParsedDocument): Workspace {
 /** A misspelt field would otherwise be dropped without a word. */
 function refuseUnknownFields(given: Json, kept: unknown, path: Path): void {
   if (given === kept || given === null) return;
-  if (kept === undefined) throw new ShapeError(path, 'is not a known field');
+  if (kept === undefined) throw new InvalidDataError(path, 'is not a known field');
   for (const [key, member] of Object.entries(given)) {
     refuseUnknownFields(member, valueAt(kept as Json, [key]), [...path, key]);
   }
@@ -117,7 +125,7 @@ function fitsAsJson(tool: ToolEntry): boolean {
 
 function definitionText(document: ParsedDocument, index: number): string {
   const node = nodeAt(document.tree, ['tools', index, 'definition']);
-  if (!node) throw new ShapeError(['tools', index, 'definition'], 'is missing');
+  if (!node) throw new InvalidDataError(['tools', index, 'definition'], 'is missing');
   const written = document.text.slice(node.offset, node.offset + node.length);
   if (!written.includes('\n')) return written;
   const lineBreak = document.text.lastIndexOf('\n', node.offset);

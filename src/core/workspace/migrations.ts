@@ -1,11 +1,16 @@
 import type { Json } from '../document/json';
-import { ShapeError } from './shape';
+import type { HistoryKind } from './history-store';
+import { InvalidDataError } from './validate';
+import { toVersion2 } from './version-2';
 
-/** Takes saved data from one format version to the next. `kind` is a record's kind, or `file` for a workspace file. */
-type Migration = (kind: string, data: Json) => Json;
+/** A record's kind, or `file` for a workspace file. */
+export type SavedKind = 'details' | 'order' | 'cases' | 'tool' | HistoryKind | 'file';
 
-/** Only ever appended to, each time with new frozen fixtures. The first will take version 1 to 2. */
-const MIGRATIONS: readonly Migration[] = [];
+/** Takes saved data from one format version to the next. */
+type Migration = (kind: SavedKind, data: Json) => Json;
+
+/** Only ever appended to, each time with new frozen fixtures. */
+const MIGRATIONS: readonly Migration[] = [toVersion2];
 
 export const FORMAT_VERSION = MIGRATIONS.length + 1;
 
@@ -15,9 +20,9 @@ export class NewerFormatError extends Error {
   }
 }
 
-export function migrate(kind: string, version: unknown, data: Json, migrations = MIGRATIONS): Json {
+export function migrate(kind: SavedKind, version: unknown, data: Json, migrations = MIGRATIONS): Json {
   if (typeof version !== 'number' || !Number.isInteger(version) || version < 1) {
-    throw new ShapeError(['version'], 'should be a whole number from 1');
+    throw new InvalidDataError(['version'], 'should be a whole number from 1');
   }
   if (version > migrations.length + 1) throw new NewerFormatError(version);
   return migrations.slice(version - 1).reduce((older, step) => step(kind, older), data);

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { writeWorkspaceFile } from './file';
+import { parseDocument } from '../document/parse';
+import { readWorkspaceFile, writeWorkspaceFile } from './file';
 import { migrate } from './migrations';
 import { changedRecords, obstacleTo, readRecords } from './records';
 import { newTool } from './workspace';
@@ -14,13 +15,15 @@ const { workspace } = readRecords('w', recordsWith());
 describe('reading records', () => {
   it('opens the frozen version 1 records as the same workspace as the frozen file', () => {
     expect(readRecords('w', recordsWith()).unreadable).toEqual([]);
-    expect(writeWorkspaceFile(workspace)).toBe(frozen('parcels.toolwright.json'));
+    expect(writeWorkspaceFile(workspace)).toBe(
+      writeWorkspaceFile(readWorkspaceFile(parseDocument(frozen('parcels.toolwright.json')))),
+    );
   });
 
   it.each([
     ['tool/t1', 'not a record', ['t2']],
     ['tool/t1', undefined, ['t2']],
-    ['tool/t1', { ...RECORDS['tool/t1'], version: 2 }, ['t2']],
+    ['tool/t1', { ...RECORDS['tool/t1'], version: 99 }, ['t2']],
     ['tool/t1', { version: 1, data: { id: 't1', text: 7 } }, ['t2']],
     ['order', null, ['t1', 't2']],
     ['details', { version: 1 }, ['t2', 't1']],
@@ -60,9 +63,13 @@ describe('a commit', () => {
     ['stops at a damaged record', { key: 'details', base: 'r1', data: {} }, 'conflict'],
     ['stops at a newer record', { key: 'cases', base: 'r1', data: [] }, 'newer'],
   ])('%s', (_, change, obstacle) => {
-    const stored = recordsWith({ details: 'damaged', cases: { ...RECORDS.cases, version: 2 } });
+    const stored = recordsWith({ details: 'damaged', cases: { ...RECORDS.cases, version: 99 } });
     expect(obstacleTo({ writer: 'w2', changes: [change] }, stored)).toBe(obstacle);
   });
+});
+
+it('takes a version 1 conversation out of its own version number', () => {
+  expect(migrate('conversation', 1, { version: 1, conversation: { id: 'c' } })).toMatchObject({ id: 'c' });
 });
 
 it('migrates through each later step in turn', () => {

@@ -1,7 +1,8 @@
+import * as v from 'valibot';
 import { asArray, asObject, asString, equalJson, type Json, valueAt } from '../document/json';
-import { FORMAT_VERSION, migrate } from './migrations';
+import { FORMAT_VERSION, migrate, type SavedKind } from './migrations';
 import { DETAIL_FIELDS, savedCase, savedTool } from './saved-fields';
-import { anyObject, list, object, type Shape, text } from './shape';
+import { jsonObject, objectOf, type Schema, validated } from './validate';
 import { newWorkspace, type Workspace } from './workspace';
 
 /**
@@ -106,16 +107,16 @@ export function withCommit(records: Records, commit: Commit): Records {
 }
 
 /** A record's data in today's format. Throws when it is damaged or newer. */
-export function dataOf(kind: string, record: unknown): Json {
-  const { version, data = null } = anyObject(record, []);
+export function dataOf(kind: SavedKind, record: unknown): Json {
+  const { version, data = null } = validated(jsonObject, record);
   return migrate(kind, version, data);
 }
 
 export function readRecords(id: string, records: Records): Reading {
   const unreadable: string[] = [];
-  function read<T>(key: string, shape: Shape<T>, kind = key): T | undefined {
+  function read<T>(kind: SavedKind, schema: Schema<T>, key: string = kind): T | undefined {
     try {
-      return shape(dataOf(kind, records.get(key)), []);
+      return validated(schema, dataOf(kind, records.get(key)));
     } catch {
       unreadable.push(key);
       return undefined;
@@ -123,13 +124,13 @@ export function readRecords(id: string, records: Records): Reading {
   }
 
   // A tool that the order has lost goes last instead of vanishing.
-  const toolKeys = new Set(read('order', list(text))?.map(toolKey));
+  const toolKeys = new Set(read('order', v.array(v.string()))?.map(toolKey));
   for (const key of records.keys()) if (key.startsWith(TOOL_PREFIX)) toolKeys.add(key);
   const workspace = {
-    ...(read('details', object(DETAIL_FIELDS)) ?? newWorkspace(UNKNOWN_NAME)),
+    ...(read('details', objectOf(DETAIL_FIELDS)) ?? newWorkspace(UNKNOWN_NAME)),
     id,
-    tools: [...toolKeys].flatMap((key) => read(key, savedTool, 'tool') ?? []),
-    cases: read('cases', list(savedCase)) ?? [],
+    tools: [...toolKeys].flatMap((key) => read('tool', savedTool, key) ?? []),
+    cases: read('cases', v.array(savedCase)) ?? [],
   };
   return { workspace, unreadable };
 }

@@ -1,7 +1,8 @@
+import * as v from 'valibot';
 import { EFFORTS } from '../claude/models';
 import { THINKING_MODES } from '../claude/request-options';
 import type { CaseDraft, EvalCase, ExpectedCall } from './cases';
-import { anyObject, type Fields, flag, list, number, object, oneOf, optional, text, withDefault } from './shape';
+import { absentOr, type Fields, jsonObject, objectOf } from './validate';
 import {
   DEFAULT_SETTINGS,
   type MockResult,
@@ -16,39 +17,39 @@ import {
 export type WorkspaceDetails = Omit<Workspace, 'id' | 'tools' | 'cases'>;
 export type ToolOptions = Omit<ToolEntry, 'id' | 'text'>;
 
-const texts = withDefault(list(text), []);
+const texts = v.nullish(v.array(v.string()), []);
 
-const settings = object<RequestSettings>({
-  model: withDefault(text, DEFAULT_SETTINGS.model),
-  system: withDefault(text, DEFAULT_SETTINGS.system),
-  maxTokens: withDefault(number, DEFAULT_SETTINGS.maxTokens),
-  toolChoice: withDefault(oneOf(TOOL_CHOICES), DEFAULT_SETTINGS.toolChoice),
-  forcedTool: withDefault(text, DEFAULT_SETTINGS.forcedTool),
-  disableParallel: withDefault(flag, DEFAULT_SETTINGS.disableParallel),
-  thinking: optional(oneOf(THINKING_MODES)),
-  thinkingBudget: optional(number),
-  effort: optional(oneOf(EFFORTS)),
+const settings = objectOf<RequestSettings>({
+  model: v.nullish(v.string(), DEFAULT_SETTINGS.model),
+  system: v.nullish(v.string(), DEFAULT_SETTINGS.system),
+  maxTokens: v.nullish(v.number(), DEFAULT_SETTINGS.maxTokens),
+  toolChoice: v.nullish(v.picklist(TOOL_CHOICES), DEFAULT_SETTINGS.toolChoice),
+  forcedTool: v.nullish(v.string(), DEFAULT_SETTINGS.forcedTool),
+  disableParallel: v.nullish(v.boolean(), DEFAULT_SETTINGS.disableParallel),
+  thinking: absentOr(v.picklist(THINKING_MODES)),
+  thinkingBudget: absentOr(v.number()),
+  effort: absentOr(v.picklist(EFFORTS)),
 });
 
 export const DETAIL_FIELDS: Fields<WorkspaceDetails> = {
-  name: text,
-  settings: withDefault(settings, DEFAULT_SETTINGS),
-  prompt: withDefault(text, ''),
+  name: v.string(),
+  settings: v.nullish(settings, DEFAULT_SETTINGS),
+  prompt: v.nullish(v.string(), ''),
   suggestedPrompts: texts,
   mutedRules: texts,
 };
 
 export const TOOL_OPTION_FIELDS: Fields<ToolOptions> = {
-  enabled: withDefault(flag, true),
+  enabled: v.nullish(v.boolean(), true),
   mutedRules: texts,
-  mock: optional(object<MockResult>({ content: text, isError: withDefault(flag, false) })),
+  mock: absentOr(objectOf<MockResult>({ content: v.string(), isError: v.nullish(v.boolean(), false) })),
 };
 
 export const CASE_FIELDS: Fields<CaseDraft> = {
-  prompt: text,
-  expect: list(object<ExpectedCall>({ tool: text, input: optional(anyObject) })),
-  modelWritten: optional(flag),
+  prompt: v.string(),
+  expect: v.array(objectOf<ExpectedCall>({ tool: v.string(), input: absentOr(jsonObject) })),
+  modelWritten: absentOr(v.boolean()),
 };
 
-export const savedTool = object<ToolEntry>({ id: text, text, ...TOOL_OPTION_FIELDS });
-export const savedCase = object<EvalCase>({ id: text, ...CASE_FIELDS });
+export const savedTool = objectOf<ToolEntry>({ id: v.string(), text: v.string(), ...TOOL_OPTION_FIELDS });
+export const savedCase = objectOf<EvalCase>({ id: v.string(), ...CASE_FIELDS });

@@ -1,5 +1,5 @@
 import type { Conversation, Turn } from '../../core/run/conversation';
-import { loadConversation, saveConversation } from '../../core/run/saved-conversation';
+import { loadConversation } from '../../core/run/saved-conversation';
 import { newId } from '../../core/workspace/workspace';
 import type { App } from '../app';
 import type { PlaygroundStore } from './state';
@@ -55,7 +55,7 @@ export function conversationHistory(app: App, { getState, setState }: Playground
     },
 
     keep(workspaceId, conversation) {
-      void history.put(workspaceId, 'conversation', conversation.id, saveConversation(conversation));
+      void history.put(workspaceId, 'conversation', conversation.id, conversation);
       if (workspaceId === openId()) show([conversation, ...getState().conversations]);
     },
 
