@@ -1,10 +1,12 @@
 import { modelFacts } from '../claude/models';
 import type { JsonObject } from '../document/json';
+import { type Dialogue, triesOf } from '../run/conversation';
+import { converse } from '../run/converse';
 import { describeFailure } from '../run/failure';
-import { containerField, type Reply, stopReasonOf } from '../run/reply';
+import { stopReasonOf } from '../run/reply';
 import { withModel } from '../run/settings';
 import type { Transport } from '../run/transport';
-import { runTurn, type TurnResult } from '../run/turn';
+import type { TurnResult } from '../run/turn';
 import type { CheckInput } from '../schema/check-input';
 import { requestBody } from '../workspace/request';
 import { definitionsOf } from '../workspace/tools';
@@ -41,9 +43,12 @@ export function runTrials(
   return runPool(trials, (trial, signal) => attemptTrial(plan, trial, engine, signal), options);
 }
 
-export function trialRequest(plan: RunPlan, model: string, prompt: string, later: JsonObject[] = []): JsonObject {
-  const messages = [{ role: 'user', content: prompt }, ...later];
-  return requestBody(settingsFor(plan.settings, model), definitionsOf(plan.tools), messages);
+export function trialRequest(plan: RunPlan, model: string, prompt: string): JsonObject {
+  return requestBody(settingsFor(plan.settings, model), definitionsOf(plan.tools), [{ role: 'user', content: prompt }]);
+}
+
+function openingOf({ tools, settings }: RunPlan, model: string, prompt: string): Dialogue {
+  return { system: settings.system, tools, turns: [{ prompt, settings: settingsFor(settings, model) }] };
 }
 
 export function unsentResult(trial: Trial, reason: string): TrialResult {
@@ -67,7 +72,9 @@ async function attemptTrial(
   const obstacle = caseObstacle(evalCase, tools);
   if (obstacle) return { value: unsentResult(trial, obstacle) };
 
-  const turns = await converse(plan, trial, transport, signal);
+  const options = { signal, maxTurns: MOST_TURNS, maxRetries: 0, schemaRetries: MOST_TURNS - 1 };
+  const { dialogue } = await converse(transport, openingOf(plan, trial.model, evalCase.prompt), options);
+  const turns = triesOf(dialogue.turns);
   const last = turns.at(-1);
   const reason = last?.failure ? describeFailure(last.failure) : last && UNGRADED_STOPS.get(stopReasonOf(last.reply));
   if (reason) return { value: resultOf(trial, couldNotRun(reason), [], turns), failure: last?.failure };
@@ -76,21 +83,6 @@ async function attemptTrial(
   const checked = await callsIn(blocks, evalCase.expect, tools, checkInput);
   const calls = checked.map(({ tool, input }) => ({ tool, input }));
   return { value: resultOf(trial, grade(evalCase.expect, checked), calls, turns) };
-}
-
-/** Gets one whole reply: a paused turn is carried on, and one that failed its strict schema is asked for again. */
-async function converse(plan: RunPlan, trial: Trial, transport: Transport, signal: AbortSignal): Promise<TurnResult[]> {
-  const turns: TurnResult[] = [];
-  const paused: Reply[] = [];
-  for (;;) {
-    const soFar = paused.map(({ blocks }) => ({ role: 'assistant', content: blocks.map((block) => block.content) }));
-    const body = { ...trialRequest(plan, trial.model, trial.evalCase.prompt, soFar), ...containerField(paused) };
-    const turn = await runTurn(transport, body, { signal, maxRetries: 0 });
-    turns.push(turn);
-    const stopReason = turn.outcome === 'complete' && turns.length < MOST_TURNS ? stopReasonOf(turn.reply) : undefined;
-    if (stopReason === 'pause_turn') paused.push(turn.reply);
-    else if (stopReason !== 'schema_enforcement_failed') return turns;
-  }
 }
 
 function resultOf({ evalCase, model, repeat }: Trial, verdict: Grade, calls: Call[], turns: TurnResult[]): TrialResult {
