@@ -50,11 +50,28 @@ it.each([
   'Renvoie la position du colis.',
   'Hakee paketin sijainnin seurantanumeron perusteella ja palauttaa tilan.',
   'Buscar productos',
+  'Obtiene el tiempo en Los Angeles',
+  'Wetter von Berlin für morgen',
 ])('knows that %j is not English', (description) => {
   expect(checklistOf(toolWith(description))).toEqual({ isEnglish: false, evidence: {} });
 });
 
-it.each(['Stock prices', 'Finds cafés in São Paulo by name.', 'Searches 小红书 for posts about a topic.'])(
-  'takes %j for English',
-  (description) => expect(checklistOf(toolWith(description)).isEnglish).toBe(true),
-);
+it.each([
+  'Notion | Retrieve a user\nError Responses:\n400: 400',
+  'Retrieves a user.\nErrors:\n- 400: Bad request\n- 404 Not Found\n\nResponses:\n200: OK',
+])('credits nothing to the bare statuses in %j', (description) => {
+  expect(coveredAspects(toolWith(description))).toEqual(['purpose']);
+});
+
+it.each([
+  'Stock prices',
+  'Gets weather in Los Angeles',
+  'Weather data: temperature, humidity, wind, pressure',
+  'Las Vegas hotel prices',
+  'Flights to Rio de Janeiro',
+  'Lists MIT licences',
+  'Sends a message, e.g. a reminder',
+  'Current stock price quote lookup service',
+  'Finds cafés in São Paulo by name.',
+  'Searches 小红书 for posts about a topic.',
+])('takes %j for English', (description) => expect(checklistOf(toolWith(description)).isEnglish).toBe(true));

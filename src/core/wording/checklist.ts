@@ -69,8 +69,12 @@ export function coveredAspects(tool: JsonObject): Aspect[] {
   return ASPECTS.filter((aspect) => evidence[aspect] !== undefined);
 }
 
+/** Generators list HTTP statuses with nothing but their number or their standard name. */
+const BARE_STATUS =
+  /^[1-5][\dx]{2}\W*(?:\d+|ok|success\w*|bad request|unauthorized|forbidden|not found|conflict|(?:internal server )?error)?\W*$/;
+
 function fillsSection(plain: string): boolean {
-  return hasSubstance(plain) && placeholderIn(plain) === undefined;
+  return hasSubstance(plain) && !BARE_STATUS.test(plain) && placeholderIn(plain) === undefined;
 }
 
 /** Whether a cue is there, is not negated, and has something to say in its own clause. */

@@ -179,11 +179,18 @@ export function saysWhichToPrefer(a: Profile, b: Profile): boolean {
   return haveOwnOccasions && first['when-not'] !== second['when-not'];
 }
 
-/** Whether a description names another tool. A name that is also a word must be marked as a name. */
+/** "Same as get_weather" and "See also get_weather" name a tool, and leave the choice open. */
+const LIKENS = /\b(?:same as|identical|equivalent|similar|like|alias|synonym|duplicate|copy|see|related)\b/;
+const CHOOSES =
+  /\b(?:but|except|only|instead|with(?:out)?|if|when|use|prefer|deprecated)\b|(?<!alias |synonym )\bfor\b/;
+
+/** Whether a description sets its tool apart from another by name. A name that is also a word must be marked as one. */
 function refersTo(tool: JsonObject, name: string): boolean {
-  const { lower } = wordingOf(tool);
+  const { lower, sentences } = wordingOf(tool);
   const other = name.toLowerCase();
   if (!mentions(lower, other)) return false;
+  const naming = sentences.map(({ text }) => text.toLowerCase()).filter((sentence) => mentions(sentence, other));
+  if (naming.every((sentence) => LIKENS.test(sentence) && !CHOOSES.test(sentence))) return false;
   if (/[_\d-]|[a-z][A-Z]/.test(name)) return true;
   const marked = [`\`${other}\``, `'${other}'`, `"${other}"`, `${other} tool`, `use ${other}`, `prefer ${other}`];
   return marked.some((form) => lower.includes(form));

@@ -21,6 +21,9 @@ it.each([
     'find_orders: Find orders using a customer name or a date range.',
   ],
   ['get_weather: Get the weather for a city.', 'get_current_weather: Get the current weather for a city.'],
+  ['get_weather: Gets the weather for a city.', 'fetch_weather: Gets the weather for a city. Same as get_weather.'],
+  ['get_weather: Gets the weather for a city.', 'fetch_weather: Same as get_weather.'],
+  ['get_weather: Gets the weather for a city.', 'fetch_weather: Gets the weather for a city. See also get_weather.'],
 ])('pairs %j with %j', (...lines) => {
   expect(findLookAlikes(toolsOf(lines))).toMatchObject([{ leader: 0, followers: [1] }]);
 });
@@ -41,6 +44,7 @@ it.each([
   ['lpush: Push a value onto the left of a list.', 'rpush: Push a value onto the right of a list.'],
   ['search_docs: Search the docs. For code, use find_docs.', 'find_docs: Search the docs.'],
   ['search_docs: Search the docs.', 'search_docs: Search the docs.'],
+  ['get_weather: Gets the weather.', 'fetch_weather: Gets the weather. Same as get_weather, but for ships at sea.'],
 ])('tells %j from %j', (...lines) => {
   expect(findLookAlikes(toolsOf(lines))).toEqual([]);
 });

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { lintRequest } from '../../../../testing/lint';
 import { modelContext, toolContext } from '../../context';
 import { toolTaking } from '../examples';
 import { unusedDefinition } from './unused-definition';
@@ -22,4 +23,12 @@ it.each([
   ['all beside a reference into an unknown keyword', to('a/x'), { a: { x: to('b') }, b: text }, []],
 ])('keeps %s', (_, value, $defs, removed) => {
   expect(removedFrom(value, $defs)).toEqual(removed);
+});
+
+it('gives no hint to describe what it says to remove', () => {
+  const $defs = { parent: { type: 'object', properties: { page_id: { type: 'string' } } } };
+  const rulesFor = (properties) => lintRequest({ tools: [toolTaking(properties, { $defs })] }).map(({ rule }) => rule);
+  expect(rulesFor({})).toContain('unused-definition');
+  expect(rulesFor({})).not.toContain('parameter-undescribed');
+  expect(rulesFor({ parent: { $ref: '#/$defs/parent' } })).toContain('parameter-undescribed');
 });

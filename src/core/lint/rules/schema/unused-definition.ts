@@ -1,16 +1,12 @@
 import { SOURCES } from '../../../claude/sources';
-import { entriesOf, type Path, toPointer, valueAt } from '../../../document/json';
+import { entriesOf, valueAt } from '../../../document/json';
 import { remove } from '../../../document/operations';
-import { refPath } from '../../../schema/refs';
 import { nameList } from '../../../words';
-import { nodesWith } from '../../context';
 import { suggestion } from '../../fixes';
-import { referencesOf } from '../../references';
-import type { ToolContext, ToolRule } from '../../rule';
+import type { ToolRule } from '../../rule';
+import { HOLDERS, ownerOf, usedDefinitions } from '../../used-definitions';
 import { toolTaking } from '../examples';
 
-const HOLDERS = ['$defs', 'definitions'];
-const ROOT = '';
 const $defs = { address: { type: 'string' } };
 
 export const unusedDefinition: ToolRule = {
@@ -28,7 +24,7 @@ export const unusedDefinition: ToolRule = {
   },
   check(context) {
     const holders = HOLDERS.filter((holder) => context.nodesByKeyword.has(holder));
-    const used = holders.length > 0 && usedDefinitions(context);
+    const used = usedDefinitions(context);
     if (!used) return [];
     return holders.flatMap((holder) => {
       const path = ['input_schema', holder];
@@ -43,27 +39,3 @@ export const unusedDefinition: ToolRule = {
     });
   },
 };
-
-/** The definition that a place in the schema belongs to. */
-function ownerOf(path: Path): string {
-  return HOLDERS.includes(String(path[0])) ? toPointer(path.slice(0, 2)) : ROOT;
-}
-
-/** Nothing where that is not sure: with anchors, ids or a broken reference, any definition may be the one meant. */
-function usedDefinitions(context: ToolContext): ReadonlySet<string> | undefined {
-  const isDynamic = ['$dynamicRef', '$recursiveRef'].some((keyword) => context.nodesByKeyword.has(keyword));
-  if (isDynamic || nodesWith(context, '$id').some((node) => node.parent)) return undefined;
-
-  const schemas = new Set<unknown>([true, false, ...context.nodes.map((node) => node.schema)]);
-  const targetsOf = new Map<string, Set<string>>();
-  for (const { node, ref, target } of referencesOf(context)) {
-    const path = refPath(ref);
-    if (!path || !schemas.has(target)) return undefined;
-    const owner = ownerOf(node.path.slice(1));
-    targetsOf.set(owner, (targetsOf.get(owner) ?? new Set<string>()).add(ownerOf(path)));
-  }
-
-  const used = new Set([ROOT]);
-  for (const owner of used) for (const target of targetsOf.get(owner) ?? []) used.add(target);
-  return used;
-}

@@ -3,6 +3,7 @@ import { memoize } from '../../../memoize';
 import { resolveRef } from '../../../schema/refs';
 import { type SchemaNode, typesOf } from '../../../schema/walk';
 import type { ToolContext } from '../../rule';
+import { usedNodes } from '../../used-definitions';
 
 export interface Parameter {
   readonly name: string;
@@ -20,8 +21,9 @@ export interface Parameter {
 const CONDITIONS = new Set(['if', 'then', 'else', 'not', 'dependentSchemas']);
 const LONGEST_READ = 2000;
 
-/** A tool's named parameters, at every depth. */
-export const parametersOf: (context: ToolContext) => readonly Parameter[] = memoize(({ nodes }: ToolContext) => {
+/** A tool's named parameters, at every depth. An unused definition is to be removed, not described. */
+export const parametersOf: (context: ToolContext) => readonly Parameter[] = memoize((context: ToolContext) => {
+  const nodes = usedNodes(context);
   const root = nodes[0];
   const parameters: Parameter[] = [];
   for (const { schema, path, parent, keyword, key } of nodes) {
