@@ -1,4 +1,5 @@
 import { asArray, asObject, type JsonObject } from '../core/document/json';
+import { printCompact } from '../core/document/print';
 import { type DryRunReply, respond } from '../core/dry-run/respond';
 import type { CheckInput } from '../core/schema/check-input';
 
@@ -53,7 +54,7 @@ function blocksOf({ text, calls }: DryRunReply, turn: number): Block[] {
 
 function eventsOf(block: Block, index: number): { type: string }[] {
   const isText = block.type === 'text';
-  const pieces = (isText ? block.text : JSON.stringify(block.input)).match(PIECE) ?? [];
+  const pieces = (isText ? block.text : printCompact(block.input)).match(PIECE) ?? [];
   const deltas = pieces.map((piece) => ({
     type: 'content_block_delta',
     index,

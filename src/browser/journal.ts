@@ -1,4 +1,7 @@
 import * as v from 'valibot';
+import { type Json } from '../core/document/json';
+import { parseJson } from '../core/document/parse';
+import { printCompact } from '../core/document/print';
 import type { Change, Commit } from '../core/workspace/records';
 import type { Journal } from '../core/workspace/storage';
 import { absentOr, objectOf, validated } from '../core/workspace/validate';
@@ -18,7 +21,7 @@ const savedCommit = objectOf<Commit>({
 export const journal: Journal = {
   add: (commit) =>
     attempt(() => {
-      localStorage.setItem(JOURNAL_PREFIX + commit.revision, JSON.stringify(commit));
+      localStorage.setItem(JOURNAL_PREFIX + commit.revision, printCompact(commit as unknown as Json));
       return true;
     }) ?? false,
 
@@ -26,7 +29,7 @@ export const journal: Journal = {
     const keys = attempt(() => Object.keys(localStorage)) ?? [];
     return keys
       .filter((key) => key.startsWith(JOURNAL_PREFIX))
-      .flatMap((key) => attempt(() => validated(savedCommit, JSON.parse(localStorage.getItem(key) ?? ''))) ?? []);
+      .flatMap((key) => attempt(() => validated(savedCommit, parseJson(localStorage.getItem(key) ?? ''))) ?? []);
   },
 
   remove: (revision) => attempt(() => localStorage.removeItem(JOURNAL_PREFIX + revision)),

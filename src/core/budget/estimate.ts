@@ -1,5 +1,6 @@
 import { forcesCall } from '../claude/request-options';
 import { asArray, asObject, isArray, isObject, type Json, type JsonObject, valueAt } from '../document/json';
+import { printCompact } from '../document/print';
 import { memoize } from '../memoize';
 import { type Figure, overheadOf } from './published';
 import { censusOf, hasEarlierTokenizer, tokensOf } from './tokenizer';
@@ -11,7 +12,7 @@ const ADDED_FOR_THINKING = { enabled: 30, adaptive: 11 };
 
 // Options such as `strict` and `cache_control` never reach the prompt.
 const toolCensus = memoize(({ name, description, input_schema, input_examples }: JsonObject) =>
-  censusOf(JSON.stringify({ name, description, input_schema, input_examples })),
+  censusOf(printCompact({ name, description, input_schema, input_examples })),
 );
 
 /** The tokens that one definition adds when it is loaded. What the API writes for its own tools is unknown. */
@@ -50,5 +51,5 @@ function textOf(content: Json | undefined): string {
   if (!isObject(content)) return typeof content === 'string' ? content : '';
   // An image or a PDF is billed by what it shows, which its bytes do not tell.
   if (content.source) return '';
-  return textOf(content.text ?? content.content ?? content.thinking ?? JSON.stringify(content));
+  return textOf(content.text ?? content.content ?? content.thinking ?? printCompact(content));
 }

@@ -1,4 +1,5 @@
-import { isArray, type Json } from '../document/json';
+import { isArray, isNumeric, type Json } from '../document/json';
+import { printCompact } from '../document/print';
 import { writtenEntries, writtenNumber } from '../document/spelling';
 
 /** Code is laid out from the inside, before its column is known, so this leaves room for keys and indentation. */
@@ -54,7 +55,7 @@ export function literal(syntax: Syntax, value: Json): string {
     const lines = wrap(value);
     return lines.length > 1 ? syntax.concatenate(lines.map(syntax.quote)) : syntax.quote(value);
   }
-  if (typeof value === 'number') return JSON.stringify(value);
+  if (isNumeric(value)) return printCompact(value);
   if (typeof value === 'boolean' || value === null) return syntax.constant(value);
 
   const member = (key: string | number, item: Json): string => writtenNumber(value, key, item) ?? literal(syntax, item);

@@ -1,6 +1,6 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { INPUT_LIMITS } from '../input-limits';
-import type { Json } from './json';
+import { type Json, numberOf } from './json';
 import { noteSpelling } from './spelling';
 
 export interface Range {
@@ -80,7 +80,15 @@ export function parseDocument(text: string, { lenient = false } = {}): JsonDocum
   }
 }
 
+/** `JSON.parse`, except that big integers stay exact and a repeated key is a fault. */
+export function parseJson(text: string): Json {
+  const { value, fault } = parseDocument(text);
+  if (fault) throw new SyntaxError(fault.message);
+  return value;
+}
+
 function toValue(node: Node, text: string, depth: number): Json {
+  if (node.type === 'number') return numberOf(text.slice(node.offset, node.offset + node.length));
   if (!node.children) return node.value as Json;
   if (depth > INPUT_LIMITS.depth) throw new Refusal(TOO_DEEP, { offset: node.offset, length: 1 });
 

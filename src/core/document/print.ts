@@ -20,6 +20,7 @@ export function printJson(value: Json, { indent = '  ', newline = '\n', spaced =
   const space = spaced ? ' ' : '';
 
   function print(current: Json, lineStart: string): string {
+    if (typeof current === 'bigint') return String(current);
     if (typeof current !== 'object' || current === null) return JSON.stringify(current);
     const inner = lineStart + indent;
     const member = (key: string | number, item: Json): string =>

@@ -1,5 +1,5 @@
 import { INPUT_LIMITS } from '../input-limits';
-import { isArray, type Json, type JsonObject, type Path, valueAt } from './json';
+import { isArray, type Json, type JsonObject, numberOf, type Path, valueAt } from './json';
 import { noteSpelling } from './spelling';
 
 export interface SkimmedJson {
@@ -55,6 +55,7 @@ export function skimJson(text: string): SkimmedJson | undefined {
 
   const { starts } = outline;
   const childrenOf = childIndex(text, outline);
+  if (typeof value === 'number') value = numberOf(text.trim());
   restoreSpelling(value, 0, outline, childrenOf);
 
   function offsetOf(path: Path): number {
@@ -91,6 +92,7 @@ function restoreSpelling(container: Json | undefined, slot: number, outline: Out
   const children = childrenOf(slot, container);
   for (const [key, child] of children) {
     const written = outline.oddNumbers.get(child);
+    if (written) (container as Record<string, Json>)[key] = numberOf(written);
     if (written) (noteSpelling(container).numbers ??= new Map()).set(isArray(container) ? Number(key) : key, written);
     if (!isArray(container) && isDigit(key.charCodeAt(0))) noteSpelling(container).keyOrder ??= [...children.keys()];
     restoreSpelling(valueAt(container, [key]), child, outline, childrenOf);
@@ -136,7 +138,7 @@ function outlineOf(text: string): Outline | undefined {
     } else if (code === MINUS || isDigit(code)) {
       NUMBER.lastIndex = at;
       const number = NUMBER.exec(text)?.[0] ?? '0';
-      if (number !== String(Number(number))) {
+      if (number.length > 15 || number !== String(Number(number))) {
         oddNumbers.set(starts.length - 1, number);
         for (const slot of open) oddSlots.add(slot);
       }

@@ -9,6 +9,7 @@ import {
   type Path,
   valueAt,
 } from '../document/json';
+import { printCompact } from '../document/print';
 import type { Lessons } from './lessons';
 import { listFrom, type Mention } from './mentions';
 import { kindsFor, MEANT, type Parameter, rankMentions } from './parameter';
@@ -60,14 +61,14 @@ export class Draft {
   private valueFor(schema: Json | undefined, place: Place, siblings: readonly Json[] = []): Json | undefined {
     if (place.path.length > MAX_DEPTH || (schema !== undefined && place.open.includes(schema))) return undefined;
     const inner = { ...place, open: [...place.open, schema] };
-    const taken = new Set(siblings.map((sibling) => JSON.stringify(sibling)));
+    const taken = new Set(siblings.map((sibling) => printCompact(sibling)));
     const variants = variantsOf(schema, this.root, this.spend);
     const heard = variants.filter((variant) => this.namesTagOf(variant));
     const ordered = [...new Set([...heard, ...variants])];
     for (const optional of place.optional || variants.length === 1 ? [place.optional] : [true, false]) {
       for (const variant of ordered) {
         for (const value of this.candidates(variant, { ...inner, optional })) {
-          if (!this.lessons.refuses(place.path, value) && !taken.has(JSON.stringify(value))) return value;
+          if (!this.lessons.refuses(place.path, value) && !taken.has(printCompact(value))) return value;
         }
       }
     }

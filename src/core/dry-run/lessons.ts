@@ -1,4 +1,5 @@
 import { type Json, type Path, toPointer, valueAt } from '../document/json';
+import { printCompact } from '../document/print';
 import type { InputViolation } from '../schema/check-input';
 
 /** What the checker has said about earlier drafts of one input. */
@@ -26,5 +27,5 @@ export class Lessons {
 }
 
 function keyOf(path: Path, value: Json): string {
-  return JSON.stringify([toPointer(path), value]);
+  return printCompact([toPointer(path), value]);
 }

@@ -1,4 +1,4 @@
-import { entriesOf, equalJson, valueAt } from '../document/json';
+import { entriesOf, equalData, equalJson, valueAt } from '../document/json';
 import { writtenEntries } from '../document/spelling';
 import { memoize } from '../memoize';
 import type { EvalCase, ExpectedCall } from '../workspace/cases';
@@ -15,7 +15,7 @@ export function isSameCase(
   toolsOfB: readonly ToolEntry[],
 ): boolean {
   if (a.prompt !== b.prompt) return false;
-  if (a.expect === b.expect || JSON.stringify(a.expect) === JSON.stringify(b.expect)) return true;
+  if (a.expect === b.expect || equalData(a.expect, b.expect)) return true;
 
   function isSameCall(then: ExpectedCall, now: ExpectedCall): boolean {
     const [before, after] = [entriesByName(toolsOfA).get(then.tool), entriesByName(toolsOfB).get(now.tool)];

@@ -1,6 +1,6 @@
 import { Document, type ScalarTag, visit } from 'yaml';
 import { isArray, type Json, type JsonObject } from '../document/json';
-import { printJson } from '../document/print';
+import { printCompact, printJson } from '../document/print';
 import { writtenNumber } from '../document/spelling';
 import type { CaseDraft, ExpectedCall } from '../workspace/cases';
 
@@ -42,7 +42,7 @@ function keepDigits(this: object, key: string, value: Json): Json | Digits {
 
 /** So that importing a file twice adds its cases once. */
 export function withoutKnown(drafts: readonly CaseDraft[], known: readonly CaseDraft[]): CaseDraft[] {
-  const keyOf = ({ prompt, expect }: CaseDraft): string => JSON.stringify(fileCase({ prompt, expect }));
+  const keyOf = ({ prompt, expect }: CaseDraft): string => printCompact(fileCase({ prompt, expect }));
   const keys = new Set(known.map(keyOf));
   return drafts.filter((draft) => !keys.has(keyOf(draft)));
 }

@@ -69,6 +69,7 @@ function itemSamples(list: readonly Json[]): Sample[] {
 function sampleOf(container: object, key: string | number, value: Json): Sample {
   if (value === null) return { value, type: 'null' };
   if (isArray(value)) return { value, type: 'array' };
+  if (typeof value === 'bigint') return { value, type: 'integer' };
   // Whoever writes 12.0 means a number that happens to be whole.
   const isInteger = Number.isInteger(value) && !spellingOf(container)?.numbers?.get(key)?.includes('.');
   return { value, type: isInteger ? 'integer' : (typeof value as JsonType) };

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { asObject, equalJson } from '../document/json';
-import { parseDocument } from '../document/parse';
+import { parseDocument, parseJson } from '../document/parse';
 import { printJson } from '../document/print';
 import { DEFAULT_SETTINGS } from '../workspace/workspace';
 import { IMPORT_FORMATS } from './ids';
@@ -60,7 +60,7 @@ const tool = fc.record(
   },
   { requiredKeys: ['name', 'input_schema'] },
 );
-const tools = fc.array(tool, { minLength: 1, maxLength: 3 }).map((list) => JSON.parse(JSON.stringify(list)));
+const tools = fc.array(tool, { minLength: 1, maxLength: 3 }).map((list) => parseJson(JSON.stringify(list)));
 
 async function readsOrRefuses(text, from) {
   const imported = await readTools(text, { from }).catch((error) => {

@@ -1,4 +1,4 @@
-import { asObject, equalJson, type Json, toPointer } from '../document/json';
+import { asObject, equalData, equalJson, type Json, toPointer } from '../document/json';
 import { memoize } from '../memoize';
 import type { CheckInput } from '../schema/check-input';
 import type { Problem, Report } from './report';
@@ -86,7 +86,7 @@ export class Checker {
 
     const shown = atTheirLevels(joined(ownProblems(tool, target), tool.fault ? NONE : shared), target, tool);
     // Most keystrokes change no problem. Keeping the old list then spares every view of the report a render.
-    const isAsBefore = before !== undefined && JSON.stringify(before.shown) === JSON.stringify(shown);
+    const isAsBefore = before !== undefined && equalData(before.shown, shown);
     const row = { tool, target, shared, shown: isAsBefore ? before.shown : shown };
     this.#rows.set(tool.id, row);
     return row;

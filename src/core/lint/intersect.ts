@@ -1,4 +1,13 @@
-import { asArray, asObject, entriesOf, equalJson, isObject, type Json, type JsonObject } from '../document/json';
+import {
+  asArray,
+  asObject,
+  entriesOf,
+  equalJson,
+  isNumeric,
+  isObject,
+  type Json,
+  type JsonObject,
+} from '../document/json';
 import { printCompact } from '../document/print';
 import { ANNOTATIONS } from '../schema/keywords';
 import { allowsType } from '../schema/merge';
@@ -33,9 +42,9 @@ export function intersectSchemas(schemas: readonly (JsonObject | undefined)[]): 
 
 function mergeValues(keyword: string, first: Json, second: Json): Json | undefined {
   if (ANNOTATIONS.has(keyword)) return first;
-  if (typeof first === 'number' && typeof second === 'number') {
-    if (/^(min|exclusiveMin)/.test(keyword)) return Math.max(first, second);
-    if (/^(max|exclusiveMax)/.test(keyword)) return Math.min(first, second);
+  if (isNumeric(first) && isNumeric(second)) {
+    if (/^(min|exclusiveMin)/.test(keyword)) return first > second ? first : second;
+    if (/^(max|exclusiveMax)/.test(keyword)) return first < second ? first : second;
   }
   switch (keyword) {
     case 'type': {

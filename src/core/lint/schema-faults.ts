@@ -1,6 +1,6 @@
 import validators from 'virtual:metaschema';
 import type { ErrorObject } from 'ajv';
-import { entriesOf, fromPointer, isArray, isObject, type Json, type Path, valueAt } from '../document/json';
+import { entriesOf, fromPointer, isArray, isObject, type Json, type Path, rounded, valueAt } from '../document/json';
 import { memoize } from '../memoize';
 import { type SchemaNode, schemaNodes } from '../schema/walk';
 import { groupByKeyword } from './context';
@@ -29,6 +29,7 @@ function faultsIn(nodesByKeyword: ToolContext['nodesByKeyword']): SchemaFault[] 
     nodes.forEach((node) => {
       const value = node.schema[keyword];
       if (!validate || value === undefined || validate(value) || !isChecked(node, keyword)) return;
+      if (validate(rounded(value))) return;
       for (const error of tellingErrors(validate.errors ?? [])) faults.push(toFault(node, keyword, error));
     });
   });

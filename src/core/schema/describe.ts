@@ -1,4 +1,5 @@
 import type { Json, Path } from '../document/json';
+import { printCompact } from '../document/print';
 import { listOf } from '../words';
 
 const SHOWN_VALUES = 8;
@@ -23,7 +24,7 @@ export function describeTypes(types: readonly string[]): string {
 
 /** A user's value as JSON, short enough for a message. */
 export function quote(value: Json | undefined): string {
-  const text = JSON.stringify(value ?? null);
+  const text = printCompact(value ?? null);
   return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text;
 }
 

@@ -1,4 +1,4 @@
-import { isArray, type Json, type JsonObject } from '../document/json';
+import { isArray, isInteger, isNumeric, type Json, type JsonObject } from '../document/json';
 import { JSON_TYPES, type JsonType, SUBSCHEMA_KEYWORDS, typesOf } from './walk';
 
 const NUMBER_KEYWORDS = ['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum', 'multipleOf'];
@@ -29,7 +29,8 @@ export const KEYWORDS: ReadonlySet<string> = new Set([
 export function fitsType(value: Json | undefined, type: string): boolean {
   if (value === null) return type === 'null';
   if (isArray(value)) return type === 'array';
-  return type === 'integer' ? Number.isInteger(value) : typeof value === type;
+  if (type === 'integer') return isInteger(value);
+  return isNumeric(value) ? type === 'number' : typeof value === type;
 }
 
 /** A type that is missing, or is no JSON Schema type, rules nothing out. */

@@ -2,6 +2,7 @@ import { Ajv2020, type ValidateFunction } from 'ajv/dist/2020.js';
 import { fullFormats } from 'ajv-formats/dist/formats.js';
 import { asArray, asString, isArray, type Json, type JsonObject, valueAt } from '../document/json';
 import { messageOf } from '../words';
+import { checkExactly } from './big-integers';
 import type { InputCheck } from './check-input';
 import { compileExactly } from './exact-keywords';
 import { compilePattern } from './pattern';
@@ -16,6 +17,10 @@ const validators = new Map<string, ValidateFunction>();
 
 /** Runs a user's schema, which can take for ever. Outside tests, reach it through a `CheckInput`. */
 export function validateInput(schema: Json, input: Json): InputCheck {
+  return checkExactly(schema, input, validateDoubles);
+}
+
+function validateDoubles(schema: Json, input: Json): InputCheck {
   try {
     const text = JSON.stringify(schema);
     const validate = validatorFor(text, { formats: false });

@@ -24,7 +24,7 @@ export interface Text extends Written {
 
 export interface Scalar extends Written {
   readonly kind: 'scalar';
-  readonly value: null | boolean | number;
+  readonly value: null | boolean | number | bigint;
 }
 
 export interface TracedList extends Written {

@@ -10,6 +10,7 @@ import {
   valueAt,
 } from '../../core/document/json';
 import { type Content, type Operation, remove, set } from '../../core/document/operations';
+import { printCompact } from '../../core/document/print';
 import { typesOf } from '../../core/schema/walk';
 import { Field, Select } from '../../ui/controls';
 import { Disclosure } from '../../ui/Disclosure';
@@ -49,12 +50,12 @@ export function OptionField({ container, path, schema, prepare = [] }: OptionFie
           id={id}
           className={styles.start}
           {...place(path)}
-          value={value == null ? '' : JSON.stringify(value)}
+          value={value == null ? '' : printCompact(value)}
           onValue={choose}
         >
           <option value="">default</option>
           {choices
-            .map((choice) => JSON.stringify(choice))
+            .map((choice) => printCompact(choice))
             .map((text) => (
               <option key={text} value={text}>
                 {text.replaceAll('"', '')}

@@ -1,4 +1,4 @@
-import { type Json, type JsonObject, valueAt } from '../../core/document/json';
+import { isNumeric, type Json, type JsonObject, valueAt } from '../../core/document/json';
 import type { Content } from '../../core/document/operations';
 import { parseDocument } from '../../core/document/parse';
 import { printMember } from '../../core/document/print';
@@ -19,7 +19,7 @@ export function shownText(container: JsonObject | readonly Json[], key: string |
 export function readTyped(text: string, reading: Reading): Content | { error: string } {
   if (reading === 'text') return { value: text };
   const { value, fault } = parseDocument(text);
-  if (reading === 'number' && typeof value !== 'number') return { error: 'This is not a number.' };
+  if (reading === 'number' && !isNumeric(value)) return { error: 'This is not a number.' };
   return fault ? { error: fault.message } : { text };
 }
 

@@ -1,3 +1,5 @@
+import { type JsonObject } from '../../core/document/json';
+import { printJson } from '../../core/document/print';
 import { workspaceFileName, writeWorkspaceFile } from '../../core/workspace/file';
 import type { Workspace } from '../../core/workspace/workspace';
 import type { UnreadableWorkspace } from '../../store/saving/saver';
@@ -10,5 +12,5 @@ export function downloadWorkspace(workspace: Workspace): void {
 /** The records exactly as they are in storage, to be mended by hand or kept for a newer Toolwright. */
 export function downloadRecords({ workspace, records }: UnreadableWorkspace): void {
   const fileName = workspaceFileName({ name: `${workspace.name} records` });
-  download(fileName, JSON.stringify(Object.fromEntries(records), null, 2));
+  download(fileName, printJson(Object.fromEntries(records) as JsonObject));
 }

@@ -109,7 +109,7 @@ function isPlainDefault(value: Json, given: Shape): boolean {
     return shape.members.some((member) => member.kind !== 'reference' && isPlainDefault(value, member));
   }
   if (shape.kind === 'literal') return shape.values.includes(value);
-  if (shape.kind === 'integer') return Number.isSafeInteger(value);
+  if (shape.kind === 'integer') return typeof value === 'bigint' || Number.isSafeInteger(value);
   return value === null ? shape.kind === 'null' : typeof value !== 'object' && shape.kind === typeof value;
 }
 

@@ -1,4 +1,4 @@
-import { asString, isArray, type Json, type JsonObject } from '../../document/json';
+import { asString, isArray, isInteger, type Json, type JsonObject } from '../../document/json';
 import { type Names, pascalCase } from '../names';
 import type { ArrayForm, Definition, InputShape, LimitKeyword, ObjectForm, Shape } from '../shape/shape';
 import { bracketed, indented, literal, token } from '../syntax';
@@ -121,7 +121,7 @@ export class AnnotationWriter {
     const unchecked: Record<string, Json> = {};
     const isLimited = 'limits' in shape && !(shape.kind === 'array' && isTuple(shape));
     for (const [keyword, limit] of isLimited ? shape.limits : []) {
-      if (shape.kind === 'number' || Number.isInteger(limit)) {
+      if (shape.kind === 'number' || isInteger(limit)) {
         checked.push(`${ARGUMENTS[keyword]}=${shape.kind === 'number' ? limit : BigInt(limit)}`);
       } else {
         unchecked[keyword] = limit;

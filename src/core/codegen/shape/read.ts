@@ -4,6 +4,8 @@ import {
   asString,
   entriesOf,
   isArray,
+  isInteger,
+  isNumeric,
   isObject,
   type Json,
   type JsonObject,
@@ -241,15 +243,15 @@ function unionOf(branches: readonly Shape[], exclusive: boolean): Form {
 }
 
 function limitsOf(schema: JsonObject, keywords: readonly LimitKeyword[]): Limits {
-  const limits = new Map<LimitKeyword, number>();
+  const limits = new Map<LimitKeyword, number | bigint>();
   for (const keyword of keywords) {
     const value = schema[keyword];
-    if (typeof value === 'number' && Number.isFinite(value)) limits.set(keyword, value);
+    if (isNumeric(value) && Number.isFinite(Number(value))) limits.set(keyword, value);
   }
   return limits;
 }
 
 function scalarTypeOf(value: Json): string {
   if (value === null) return 'null';
-  return Number.isInteger(value) ? 'integer' : typeof value;
+  return isInteger(value) ? 'integer' : typeof value;
 }

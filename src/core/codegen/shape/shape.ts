@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from '../../document/json';
+import { type Json, type JsonObject, rounded } from '../../document/json';
 
 /** A schema reduced to what type systems can say. TypeScript, Zod and Python types are all written from this. */
 export type Shape = Form & {
@@ -43,7 +43,7 @@ export const LIMITS_BY_TYPE = {
   array: ['minItems', 'maxItems'],
 } as const;
 export type LimitKeyword = (typeof LIMITS_BY_TYPE)[keyof typeof LIMITS_BY_TYPE][number];
-export type Limits = ReadonlyMap<LimitKeyword, number>;
+export type Limits = ReadonlyMap<LimitKeyword, number | bigint>;
 
 /** The target of a `$ref`. */
 export interface Definition {
@@ -89,6 +89,6 @@ function excludes(a: ObjectForm, b: ObjectForm): boolean {
 
 function looseTypes(shape: Shape): readonly string[] | undefined {
   if (shape.kind === 'any' || shape.kind === 'union') return undefined;
-  if (shape.kind === 'literal') return shape.values.map((value) => (value === null ? 'null' : typeof value));
+  if (shape.kind === 'literal') return shape.values.map((value) => (value === null ? 'null' : typeof rounded(value)));
   return [shape.kind === 'integer' ? 'number' : shape.kind];
 }

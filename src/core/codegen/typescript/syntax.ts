@@ -11,6 +11,8 @@ const KEYWORDS = `arguments await break case catch class const continue debugger
 const IN_USE = `Ajv2020 Anthropic Array Error JSON MAX_TURNS Number Promise Record RegExp String ajv answer betaZodTool
   block checked client console docs exports input integer main module require runTool tools z`;
 
+const ROUNDS = 'JavaScript rounds a number that has this many digits.';
+
 function quote(text: string): string {
   return escapeInvisible(JSON.stringify(text));
 }
@@ -58,12 +60,11 @@ export function regExpOf(pattern: string): RegExp | undefined {
 
 /** What becomes of a value when JavaScript reads it as a literal. */
 export function javaScriptLosses(value: Json): string[] {
+  if (typeof value === 'bigint') return isRounded(String(value)) ? [ROUNDS] : [];
   if (typeof value !== 'object' || value === null) return [];
   const { numbers, keyOrder } = spellingOf(value) ?? {};
   const losses = (Array.isArray(value) ? value : entriesOf(value).map(([, item]) => item)).flatMap(javaScriptLosses);
-  if ([...(numbers?.values() ?? [])].some(isRounded)) {
-    losses.push('JavaScript rounds a number that has this many digits.');
-  }
+  if ([...(numbers?.values() ?? [])].some(isRounded)) losses.push(ROUNDS);
   if (keyOrder && keyOrder.join() !== Object.keys(value).join()) {
     losses.push('JavaScript moves keys that are numbers to the front.');
   }

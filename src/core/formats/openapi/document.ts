@@ -1,4 +1,4 @@
-import { asObject, asString, isObject, type Json, type JsonObject, type Path } from '../../document/json';
+import { asObject, asString, isNumeric, isObject, type Json, type JsonObject, type Path } from '../../document/json';
 import { INPUT_LIMITS } from '../../input-limits';
 import { resolveRef } from '../../schema/refs';
 import { ImportError } from '../import-error';
@@ -99,5 +99,5 @@ export function joinedText(values: readonly (Json | undefined)[]): string {
 
 /** YAML reads a name such as 2024 as a number. */
 export function nameIn(value: Json | undefined): string | undefined {
-  return typeof value === 'number' ? String(value) : asString(value);
+  return isNumeric(value) ? String(value) : asString(value);
 }

@@ -1,4 +1,4 @@
-import type { Json, Path } from '../../document/json';
+import { type Json, numberOf, type Path } from '../../document/json';
 import { TOO_DEEP } from '../../document/parse';
 import { noteSpelling } from '../../document/spelling';
 import { INPUT_LIMITS } from '../../input-limits';
@@ -43,6 +43,8 @@ export function scalarItem(value: string | boolean | null, offset: number): Item
 }
 
 export function numberItem(value: number, written: string, offset: number): Item {
+  const exact = numberOf(written);
+  if (typeof exact === 'bigint') return { value: exact, offset, size: written.length, depth: 0 };
   if (!Number.isFinite(value)) throw new TextFault(`JSON has no number ${written}.`, offset);
   const isRespelt = written !== String(value) && JSON_NUMBER.test(written);
   return { value, offset, size: written.length, depth: 0, ...(isRespelt && { written }) };

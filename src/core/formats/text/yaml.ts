@@ -13,6 +13,7 @@ import {
   type YAMLMap,
 } from 'yaml';
 import { isObject } from '../../document/json';
+import { printCompact } from '../../document/print';
 import { INPUT_LIMITS } from '../../input-limits';
 import {
   arrayItem,
@@ -90,7 +91,7 @@ function readDocument({ errors, warnings, contents }: Document.Parsed, text: str
     for (const { key: keyNode, value } of map.items) {
       const { offset, members: keyMembers, value: keyValue, written } = read(keyNode, map.range[0]);
       if (keyMembers) throw new TextFault('A key must be text. Put this one in quotes.', offset);
-      const key = written ?? (typeof keyValue === 'string' ? keyValue : JSON.stringify(keyValue));
+      const key = written ?? (typeof keyValue === 'string' ? keyValue : printCompact(keyValue));
       // As indentation it is no error, but flattens the document into odd keys.
       if (key.startsWith('\u00A0')) throw new TextFault(NO_BREAK_SPACE, offset);
       const item = read(value, offset);

@@ -2,7 +2,7 @@ import { ChevronRight } from 'lucide-react';
 import { type ComponentType, memo, type ReactNode, useState } from 'react';
 import { setRequired } from '../../../core/authoring/parameters';
 import { type Shape, shapeOf } from '../../../core/authoring/shape';
-import { asString, type JsonObject, type Path, startsWith, toPointer } from '../../../core/document/json';
+import { asString, equalData, type JsonObject, type Path, startsWith, toPointer } from '../../../core/document/json';
 import { printCompact } from '../../../core/document/print';
 import type { Problem } from '../../../core/lint/report';
 import { memoize } from '../../../core/memoize';
@@ -46,7 +46,7 @@ function looksTheSame(a: SchemaRowProps, b: SchemaRowProps): boolean {
     a.position.count === b.position.count &&
     toPointer(a.path) === toPointer(b.path) &&
     signatureOf(a.schema) === signatureOf(b.schema) &&
-    (a.problems.length + b.problems.length === 0 || JSON.stringify(a.problems) === JSON.stringify(b.problems))
+    (a.problems.length + b.problems.length === 0 || equalData(a.problems, b.problems))
   );
 }
 

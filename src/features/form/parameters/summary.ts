@@ -1,6 +1,6 @@
 import { type Shape, shapeOf } from '../../../core/authoring/shape';
 import { asArray, entriesOf, isObject, type Json } from '../../../core/document/json';
-import { printMember } from '../../../core/document/print';
+import { printCompact, printMember } from '../../../core/document/print';
 import { refPath } from '../../../core/schema/refs';
 import { typesOf } from '../../../core/schema/walk';
 
@@ -28,7 +28,7 @@ export function kindLabel(shape: Shape): string {
 export function glanceAt({ kind, core: { schema } }: Shape): string {
   const list = (items: readonly string[]): string => items.slice(0, GLANCE_ITEMS).join(' · ');
   if (schema.enum) {
-    return list(asArray(schema.enum).map((value) => (typeof value === 'string' ? value : JSON.stringify(value))));
+    return list(asArray(schema.enum).map((value) => (typeof value === 'string' ? value : printCompact(value))));
   }
   if (schema.const !== undefined) return printMember(schema, 'const') ?? '';
   switch (kind) {

@@ -1,5 +1,5 @@
 import { SOURCES } from '../../../claude/sources';
-import { isArray } from '../../../document/json';
+import { isArray, isNumeric } from '../../../document/json';
 import { remove, set } from '../../../document/operations';
 import { describeTypes, quote } from '../../../schema/describe';
 import { fitsDeclaredType } from '../../../schema/keywords';
@@ -47,11 +47,13 @@ export const impossibleValue: ToolRule = {
 function crossedBounds({ schema, path }: SchemaNode, lowKeyword: string, highKeyword: string): Remark[] {
   const low = schema[lowKeyword];
   const high = schema[highKeyword];
-  if (typeof low !== 'number' || typeof high !== 'number') return [];
+  if (!isNumeric(low) || !isNumeric(high)) return [];
   const excludesLow = lowKeyword.startsWith('exclusive');
   const excludesHigh = highKeyword.startsWith('exclusive');
-  const firstWhole = excludesLow ? Math.floor(low) + 1 : Math.ceil(low);
-  const lastWhole = excludesHigh ? Math.ceil(high) - 1 : Math.floor(high);
+  const firstWhole =
+    typeof low === 'bigint' ? low + BigInt(excludesLow) : excludesLow ? Math.floor(low) + 1 : Math.ceil(low);
+  const lastWhole =
+    typeof high === 'bigint' ? high - BigInt(excludesHigh) : excludesHigh ? Math.ceil(high) - 1 : Math.floor(high);
   const hasNumber = excludesLow || excludesHigh ? low < high : low <= high;
   if (schema.type === 'integer' ? firstWhole <= lastWhole : hasNumber) return [];
   const swap = suggestion('Swap them', set([...path, lowKeyword], high), set([...path, highKeyword], low));

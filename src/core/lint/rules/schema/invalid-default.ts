@@ -1,5 +1,5 @@
 import { SOURCES } from '../../../claude/sources';
-import { asArray, equalJson, type Json, type JsonObject } from '../../../document/json';
+import { asArray, equalJson, isNumeric, type Json, type JsonObject } from '../../../document/json';
 import { remove, set } from '../../../document/operations';
 import { describeTypes, describeValues, quote } from '../../../schema/describe';
 import { fitsDeclaredType } from '../../../schema/keywords';
@@ -48,11 +48,11 @@ function breachOf(value: Json, schema: JsonObject): string | undefined {
   const allowed = schema.const === undefined ? asArray(schema.enum) : [schema.const];
   if (allowed.length > 0 && !allowed.some((option) => equalJson(option, value))) return describeValues(allowed);
   if (!fitsDeclaredType(value, schema)) return describeTypes(typesOf(schema));
-  if (typeof value !== 'number') return undefined;
+  if (!isNumeric(value)) return undefined;
   const { minimum, maximum, exclusiveMinimum, exclusiveMaximum } = schema;
-  if (typeof minimum === 'number' && value < minimum) return `at least ${minimum}`;
-  if (typeof maximum === 'number' && value > maximum) return `at most ${maximum}`;
-  if (typeof exclusiveMinimum === 'number' && value <= exclusiveMinimum) return `above ${exclusiveMinimum}`;
-  if (typeof exclusiveMaximum === 'number' && value >= exclusiveMaximum) return `below ${exclusiveMaximum}`;
+  if (isNumeric(minimum) && value < minimum) return `at least ${minimum}`;
+  if (isNumeric(maximum) && value > maximum) return `at most ${maximum}`;
+  if (isNumeric(exclusiveMinimum) && value <= exclusiveMinimum) return `above ${exclusiveMinimum}`;
+  if (isNumeric(exclusiveMaximum) && value >= exclusiveMaximum) return `below ${exclusiveMaximum}`;
   return undefined;
 }
