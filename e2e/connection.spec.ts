@@ -108,3 +108,19 @@ test('the local server is used by its token, which leaves the address bar', asyn
   expect(JSON.stringify(api.requests[0].headers)).toContain(DUMMY_KEY);
   expect(await everythingKept(page)).not.toContain(DUMMY_KEY);
 });
+
+test('extra headers are sent, and are as secret as the key', async ({ page, api }) => {
+  await page.goto('/');
+  await connectTo(page, api.url);
+  const dialog = page.getByRole('dialog', { name: 'Connection' });
+  await page.getByRole('button', { name: /^Connection:/ }).click();
+  await dialog.getByRole('button', { name: 'Add headers' }).click();
+  await page.keyboard.type('anthropic-workspace-id: wrkspc_0123456789');
+  await dialog.getByRole('button', { name: 'Use this connection' }).click();
+  await sendPrompt(page, 'Hello');
+  await expect.poll(() => api.requests.at(-1)?.headers['anthropic-workspace-id']).toBe('wrkspc_0123456789');
+
+  await page.getByRole('button', { name: /^Connection:/ }).click();
+  await expect(dialog).toContainText('Also sends anthropic-workspace-id.');
+  expect((await page.content()) + (await page.evaluate(() => JSON.stringify(sessionStorage)))).not.toContain('wrkspc');
+});

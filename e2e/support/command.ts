@@ -16,7 +16,9 @@ interface CommandOptions {
 }
 
 export function cleanEnvironment(env: Record<string, string> = {}) {
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(ANTHROPIC_|FORCE_COLOR$)/.test(name));
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(ANTHROPIC_|FORCE_COLOR$|(HTTPS?|NO)_PROXY$)/i.test(name),
+  );
   return { ...Object.fromEntries(inherited), ...env };
 }
 

@@ -64,5 +64,6 @@ function retryAfterMs(headers: Headers | undefined): number | undefined {
     Number.parseFloat(after) * 1000,
     Date.parse(after) - Date.now(),
   ];
-  return candidates.find((ms) => ms >= 0);
+  // As in the SDK, no wait at all means the usual back-off: an endpoint that is busy gains nothing from a hammering.
+  return candidates.find((ms) => ms > 0);
 }

@@ -27,10 +27,9 @@ afterEach(async () => {
 });
 
 describe('the request', () => {
-  test('carries the given key and nothing from the environment', async () => {
+  test('carries the given key and not the environment’s', async () => {
     vi.stubEnv('ANTHROPIC_API_KEY', 'ambient');
     vi.stubEnv('ANTHROPIC_AUTH_TOKEN', 'ambient');
-    vi.stubEnv('ANTHROPIC_CUSTOM_HEADERS', 'x-api-key: ambient\nAuthorization: Bearer ambient');
     await run([]);
     expect(api.requests[0].headers.authorization).toBe(`Bearer ${KEY}`);
     expect(JSON.stringify(api.requests[0].headers)).not.toContain('ambient');
@@ -55,6 +54,20 @@ describe('the request', () => {
       { id: 'b' },
       { id: 'c' },
     ]);
+  });
+
+  test('carries extra headers beside the betas of its tools, and masks their values in a failure', async () => {
+    api = await startFakeApi({ respond: () => apiError(403, 'wrkspc_0123456789 may not use gateway-secret') });
+    const headers = {
+      'anthropic-workspace-id': 'wrkspc_0123456789',
+      'anthropic-beta': 'mine',
+      'x-gateway': 'Bearer gateway-secret',
+    };
+    const body = { ...BODY, tools: [{ type: 'advisor_20260301', name: 'advisor' }] };
+    const transport = connect({ kind: 'api-key', apiKey: KEY, baseUrl: api.url, headers });
+    const { failure } = await runTurn(transport, body, { signal });
+    expect(api.requests[0].headers).toMatchObject({ ...headers, 'anthropic-beta': 'mine,advisor-tool-2026-03-01' });
+    expect(failure.detail).toBe('[redacted] may not use [redacted]');
   });
 
   test('tokens are counted', async () => {
@@ -134,6 +147,15 @@ describe('retries', () => {
     const { reply } = await run([busy, { content: [text('Half')], fault: 'error' }], { maxRetries: 5 });
     expect(textOf(reply)).toBe('Half');
     expect(api.requests).toHaveLength(2);
+  });
+
+  test('back off when the endpoint asks for no wait', async () => {
+    const controller = new AbortController();
+    const askedAt = Date.now();
+    const onRetry = vi.fn(() => controller.abort());
+    await run([apiError(429, 'Now', { 'retry-after': '0' })], { signal: controller.signal, maxRetries: 1, onRetry });
+    expect(onRetry.mock.calls[0][0].failure.retryAfterMs).toBeUndefined();
+    expect(onRetry.mock.calls[0][0].at - askedAt).toBeGreaterThanOrEqual(750);
   });
 
   test('leave a long wait to the caller', async () => {

@@ -5,7 +5,7 @@ import { betasFor } from '../core/claude/betas';
 import { EFFORTS, type ThinkingMode } from '../core/claude/models';
 import { asObject, entriesOf, type JsonObject, valueAt } from '../core/document/json';
 import { printCompact } from '../core/document/print';
-import { DEFAULT_BASE_URL, redact } from '../core/run/endpoint';
+import { DEFAULT_BASE_URL, redact, secretsOf } from '../core/run/endpoint';
 import { TransportError } from '../core/run/failure';
 import type { Connection, ListedModel, StreamEvent, Transport } from '../core/run/transport';
 import type { CheckInput } from '../core/schema/check-input';
@@ -24,7 +24,7 @@ const MAX_QUOTED_LENGTH = 2000;
 const UNCHECKED: CheckInput = async () => ({ status: 'could-not-check', reason: 'No input checker was given.' });
 
 /**
- * The real SDK behind a `Transport`. It uses the connection's key and address only, never the environment's.
+ * The real SDK behind a `Transport`. It uses the connection's key and address, never the environment's.
  * Only Dry run needs `checkInput`, to judge the input that it builds.
  */
 export function connect(connection: Connection, checkInput = UNCHECKED): Transport {
@@ -39,10 +39,18 @@ export function connect(connection: Connection, checkInput = UNCHECKED): Transpo
     logLevel: 'off',
     openTelemetry: false,
   });
-  // The SDK fills these from ANTHROPIC_CUSTOM_HEADERS, which can hold another credential, and has no option to stop it.
-  (client as Anthropic & { _options: ClientOptions })._options.defaultHeaders = undefined;
+  const headers = connection.kind === 'api-key' ? connection.headers : undefined;
+  const secrets = secretsOf(endpoint.apiKey, headers);
+  const quote = (text: string): string => redact(text, secrets).slice(0, MAX_QUOTED_LENGTH);
 
-  const quote = (text: string): string => redact(text, endpoint.apiKey).slice(0, MAX_QUOTED_LENGTH);
+  /** The body goes as our own text, because `JSON.stringify` would round big numbers and move numeric keys. */
+  function payloadOf(body: JsonObject): { body: string; headers: Record<string, string> } {
+    const betas = [headers?.['anthropic-beta'], ...betasFor(body)].filter(Boolean).join(',');
+    return {
+      body: printCompact(body),
+      headers: { 'content-type': 'application/json', ...(betas && { 'anthropic-beta': betas }) },
+    };
+  }
 
   function fail(error: unknown, phase: 'connecting' | 'streaming' = 'connecting'): never {
     const { detail, body, ...rest } = classify(error, phase);
@@ -86,7 +94,12 @@ export function connect(connection: Connection, checkInput = UNCHECKED): Transpo
 function endpointOf(connection: Connection, checkInput: CheckInput): ClientOptions & { apiKey: string } {
   switch (connection.kind) {
     case 'api-key':
-      return { apiKey: connection.apiKey || NO_KEY, baseURL: connection.baseUrl || DEFAULT_BASE_URL };
+      return {
+        apiKey: connection.apiKey || NO_KEY,
+        baseURL: connection.baseUrl || DEFAULT_BASE_URL,
+        defaultHeaders: connection.headers,
+        fetch: connection.fetch,
+      };
     case 'local-server':
       return { apiKey: connection.token, baseURL: connection.baseUrl };
     case 'dry-run':
@@ -96,13 +109,6 @@ function endpointOf(connection: Connection, checkInput: CheckInput): ClientOptio
         fetch: async (url, init) => (await import('./dry-run')).dryRunFetch(checkInput)(url, init),
       };
   }
-}
-
-/** The body goes as our own text, because `JSON.stringify` would round big numbers and move numeric keys. */
-function payloadOf(body: JsonObject): { body: string; headers: Record<string, string> } {
-  const betas = betasFor(body).join(',');
-  const headers = { 'content-type': 'application/json', ...(betas && { 'anthropic-beta': betas }) };
-  return { body: printCompact(body), headers };
 }
 
 function listedModelOf({ id, capabilities }: ModelInfo): ListedModel {

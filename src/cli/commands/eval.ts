@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { RUN_LIMITS } from '../../core/evals/limits';
 import type { EvalOptions } from '../eval/eval';
+import { ENVIRONMENT_HELP } from './environment-help';
 
 export function addEval(program: Command): void {
   program
@@ -22,9 +23,7 @@ export function addEval(program: Command): void {
     .addHelpText(
       'after',
       `
-Environment:
-  ANTHROPIC_API_KEY   the key to send (required)
-  ANTHROPIC_BASE_URL  where requests go (default: the Claude API)
+${ENVIRONMENT_HELP}
 
 Exit codes:
   0  the pass rate was met

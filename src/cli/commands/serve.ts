@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { ENVIRONMENT_HELP } from './environment-help';
 
 /** Browser storage belongs to an address, so changing this would hide everyone's saved work. */
 const DEFAULT_PORT = 4790;
@@ -11,9 +12,9 @@ export function addServe(program: Command): void {
     .addHelpText(
       'after',
       `
-Environment:
-  ANTHROPIC_API_KEY   lets the page use this key without ever receiving it
-  ANTHROPIC_BASE_URL  where those requests go (default: the Claude API)`,
+With a key, the page can use it without ever receiving it.
+
+${ENVIRONMENT_HELP}`,
     )
     .action(async ({ port }: { port?: number }) => {
       const { serve } = await import('../serve/serve');

@@ -34,7 +34,7 @@ export async function evaluate(
   const plan = await readPlan(toolsFile, casesFile, options);
   const endpoint = endpointFromEnvironment();
   if (!endpoint) throw new Error('Set ANTHROPIC_API_KEY to run evals.');
-  const transport = connect({ kind: 'api-key', apiKey: endpoint.apiKey, baseUrl: endpoint.upstream.href });
+  const transport = connect(endpoint);
 
   const results: TrialResult[] = [];
   const refusal = options.preflight ? await preflightRefusal(plan) : undefined;

@@ -2,7 +2,7 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import { INPUT_LIMITS } from '../../core/input-limits';
-import { redact } from '../../core/run/endpoint';
+import { type ExtraHeaders, redact, secretsOf } from '../../core/run/endpoint';
 import { messageOf } from '../../core/words';
 import type { Endpoint } from '../environment';
 import { redactStream } from './redact';
@@ -19,6 +19,8 @@ export interface ProxyOptions extends Endpoint {
 const ROUTES = [/^POST \/v1\/messages(\/count_tokens)?$/, /^GET \/v1\/models(\/\w[\w.:@-]*)?$/];
 const REQUEST_HEADERS = /^(accept|content-type|anthropic-version|anthropic-beta)$/;
 const RESPONSE_HEADERS = /^(content-type|request-id|retry-after(-ms)?|x-should-retry|anthropic-ratelimit-.+)$/;
+/** A header may hold a word such as "production", which a model's reply must still be able to say. */
+const LONGEST_ORDINARY_WORD = 15;
 
 /** Passes one request to the API with the real key, and streams the reply back. */
 export async function forward(request: IncomingMessage, response: ServerResponse, proxy: ProxyOptions): Promise<void> {
@@ -38,30 +40,31 @@ export async function forward(request: IncomingMessage, response: ServerResponse
     return refuse(response, 413, `The request is over the local server's limit of ${INPUT_LIMITS.bytes / 2 ** 20} MB.`);
   }
 
-  const target = new URL(proxy.upstream);
+  const target = new URL(proxy.baseUrl);
   target.pathname = target.pathname.replace(/\/+$/, '') + path;
   target.search = query.join('?');
   let reply: Response;
   try {
-    reply = await fetch(target, {
+    reply = await proxy.fetch(target, {
       method: request.method,
-      headers: { ...forwardedHeaders(request), ...credentials },
+      headers: upstreamHeaders(request, credentials, proxy),
       body: request.method === 'POST' ? body : undefined,
       // A redirect would take the key to another address.
       redirect: 'error',
       signal: cancellation.signal,
     });
   } catch (error) {
-    const reason = redact(messageOf((error as Error).cause ?? error), proxy.apiKey);
-    return refuse(response, 502, `The local server could not reach ${proxy.upstream.host}: ${reason}`);
+    const reason = redact(messageOf((error as Error).cause ?? error), secretsOf(proxy.apiKey, proxy.headers));
+    return refuse(response, 502, `The local server could not reach ${target.host}: ${reason}`);
   }
-  await relay(reply, response, proxy.apiKey);
+  await relay(reply, response, proxy);
 }
 
 /** The real key, in the header that the token came in. Nothing when the token is wrong. */
-function swapToken({ headers }: IncomingMessage, { token, apiKey }: ProxyOptions): Record<string, string> | undefined {
-  if (isSame(headers.authorization, `Bearer ${token}`)) return { authorization: `Bearer ${apiKey}` };
-  if (isSame(headers['x-api-key'], token)) return { 'x-api-key': apiKey };
+function swapToken({ headers }: IncomingMessage, { token, apiKey, isToken }: ProxyOptions): ExtraHeaders | undefined {
+  const bearer = { authorization: `Bearer ${apiKey}` };
+  if (isSame(headers.authorization, `Bearer ${token}`)) return bearer;
+  if (isSame(headers['x-api-key'], token)) return isToken ? bearer : { 'x-api-key': apiKey };
   return undefined;
 }
 
@@ -70,9 +73,13 @@ function isSame(given: unknown, expected: string): boolean {
   return typeof given === 'string' && timingSafeEqual(digest(given), digest(expected));
 }
 
-function forwardedHeaders({ headers }: IncomingMessage): Record<string, string> {
-  const allowed = Object.entries(headers).filter(([name]) => REQUEST_HEADERS.test(name));
-  return Object.fromEntries(allowed.map(([name, value]) => [name, String(value)]));
+function upstreamHeaders({ headers }: IncomingMessage, credentials: ExtraHeaders, endpoint: Endpoint): Headers {
+  const sent = new Headers({ ...credentials, ...endpoint.headers });
+  for (const [name, value] of Object.entries(headers)) {
+    // Betas add up. For the rest, the environment has the last word.
+    if (REQUEST_HEADERS.test(name) && (name === 'anthropic-beta' || !sent.has(name))) sent.append(name, String(value));
+  }
+  return sent;
 }
 
 /** The whole body, or nothing when it is oversized, so that no part of such a request is sent on. */
@@ -90,13 +97,17 @@ async function readBody(request: IncomingMessage): Promise<Blob | undefined> {
   return size > INPUT_LIMITS.bytes ? undefined : new Blob(chunks);
 }
 
-/** Some gateways quote the key that they were given, so it is masked in all that comes back. */
-async function relay(reply: Response, response: ServerResponse, apiKey: string): Promise<void> {
+/** Some gateways quote the credentials that they were given, so those are masked in all that comes back. */
+async function relay(reply: Response, response: ServerResponse, { apiKey, headers }: Endpoint): Promise<void> {
+  const secrets = secretsOf(apiKey, headers).filter(
+    (secret) => !reply.ok || secret === apiKey || secret.length > LONGEST_ORDINARY_WORD,
+  );
   for (const [name, value] of reply.headers) {
-    if (RESPONSE_HEADERS.test(name)) response.setHeader(name, redact(value, apiKey));
+    if (RESPONSE_HEADERS.test(name)) response.setHeader(name, redact(value, secrets));
   }
   response.writeHead(reply.status, { 'cache-control': 'no-store', 'content-security-policy': 'sandbox' });
   response.flushHeaders();
   if (!reply.body) return void response.end();
-  await pipeline(redactStream(reply.body.pipeThrough(new TextDecoderStream()), apiKey), response);
+  const text: AsyncIterable<string> = reply.body.pipeThrough(new TextDecoderStream());
+  await pipeline(secrets.reduce(redactStream, text), response);
 }

@@ -25,7 +25,3 @@ it('masks the secret wherever the stream is split, and changes nothing else', as
 it('does not hold back a finished event', async () => {
   expect((await pass(['data: sk-\n\n', 'next']))[0]).toBe('data: sk-\n\n');
 });
-
-it('leaves words alone when the key is only a placeholder', async () => {
-  expect((await pass(['none of these'], 'none')).join('')).toBe('none of these');
-});

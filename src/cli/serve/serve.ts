@@ -32,7 +32,9 @@ export async function serve({ port, defaultPort }: ServeOptions): Promise<void> 
     );
   }
   console.log(`Toolwright is at http://${HOST}:${actual}/${proxy ? `#token=${proxy.token}` : ''}`);
-  if (proxy) console.log(`That link lets the page use your key with ${proxy.upstream.host}. The key stays here.`);
+  if (proxy) {
+    console.log(`That link lets the page use your key with ${new URL(proxy.baseUrl).host}. The key stays here.`);
+  }
   console.log('Press Ctrl+C to stop.');
 }
 

@@ -24,10 +24,32 @@ export function isUnencrypted(baseUrl: string): boolean {
   return protocol === 'http:' && !/^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
 }
 
-/** A shorter key is a placeholder such as "none" for a local model, and masking it would garble ordinary words. */
+export type ExtraHeaders = Readonly<Record<string, string>>;
+
+/** Reads one `Name: value` a line, as ANTHROPIC_CUSTOM_HEADERS has them. A fault never quotes its line. */
+export function readHeaders(text: string): { headers: ExtraHeaders; fault?: string } {
+  const headers = new Map<string, string>();
+  for (const [index, line] of text.split('\n').entries()) {
+    if (!line.trim()) continue;
+    const [, name, value] = /^([\w!#$%&'*+.^`|~-]+)[ \t]*:([\t -~]*)$/.exec(line.trim()) ?? [];
+    if (!name || value === undefined) {
+      return { headers: {}, fault: `Line ${index + 1} is not "Name: value", or holds a character that no header has.` };
+    }
+    headers.set(name.toLowerCase(), value.trim());
+  }
+  return { headers: Object.fromEntries(headers) };
+}
+
+/** A shorter one is a placeholder such as "none" for a local model, and masking it would garble ordinary words. */
 const SHORTEST_SECRET = 8;
 
-/** Endpoints and runtimes both quote a key that they refuse. */
-export function redact(text: string, apiKey: string): string {
-  return apiKey.length < SHORTEST_SECRET ? text : text.replaceAll(apiKey, '[redacted]');
+/** What must never be shown or saved. The longest comes first, so that none is left half masked. */
+export function secretsOf(apiKey: string, headers: ExtraHeaders = {}): string[] {
+  const values = Object.values(headers).flatMap((value) => [value, value.replace(/^(Bearer|Basic) +/i, '')]);
+  return [apiKey, ...values].filter(({ length }) => length >= SHORTEST_SECRET).sort((a, b) => b.length - a.length);
+}
+
+/** Endpoints and runtimes both quote a credential that they refuse. */
+export function redact(text: string, secrets: readonly string[]): string {
+  return secrets.reduce((masked, secret) => masked.replaceAll(secret, '[redacted]'), text);
 }

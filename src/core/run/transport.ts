@@ -1,11 +1,22 @@
 import type { BetaRawMessageStreamEvent } from '@anthropic-ai/sdk/resources/beta/messages';
 import type { Effort, ThinkingMode } from '../claude/models';
 import type { JsonObject } from '../document/json';
+import type { ExtraHeaders } from './endpoint';
+
+export interface KeyConnection {
+  readonly kind: 'api-key';
+  readonly apiKey: string;
+  readonly baseUrl?: string;
+  /** By lower-case name. The values are as secret as the key. */
+  readonly headers?: ExtraHeaders;
+  /** The way out, where the runtime's own does not do. */
+  readonly fetch?: typeof fetch;
+}
 
 /** Where requests go. The key is in here, so this type is never part of anything that is saved or exported. */
 export type Connection =
   | { readonly kind: 'dry-run' }
-  | { readonly kind: 'api-key'; readonly apiKey: string; readonly baseUrl?: string }
+  | KeyConnection
   | { readonly kind: 'local-server'; readonly token: string; readonly baseUrl: string };
 
 export type StreamEvent = BetaRawMessageStreamEvent;

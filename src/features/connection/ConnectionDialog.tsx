@@ -1,5 +1,12 @@
 import { type ReactNode, useId, useState } from 'react';
-import { baseUrlFault, DEFAULT_BASE_URL, isUnencrypted, keyFault, tidyBaseUrl } from '../../core/run/endpoint';
+import {
+  baseUrlFault,
+  DEFAULT_BASE_URL,
+  isUnencrypted,
+  keyFault,
+  readHeaders,
+  tidyBaseUrl,
+} from '../../core/run/endpoint';
 import type { Connection } from '../../core/run/transport';
 import { useApp, useAppState } from '../../store/hooks';
 import type { DialogProps } from '../../store/state';
@@ -9,6 +16,7 @@ import { Dialog } from '../../ui/Dialog';
 import { Notice } from '../../ui/notices';
 import styles from './ConnectionDialog.module.css';
 import { ConnectionTest } from './ConnectionTest';
+import { ExtraHeadersField } from './ExtraHeadersField';
 import { CONNECTION_LABELS, type Credentials, chooseConnection, connectionOf, givenCredentials } from './remembered';
 
 const CHOICES: readonly { kind: Connection['kind']; summary: string }[] = [
@@ -29,7 +37,12 @@ export function ConnectionDialog({ returnTo }: DialogProps['connection']): React
   const [kind, setKind] = useState(useAppState(({ connection }) => connection.kind));
   const [typed, setTyped] = useState(givenCredentials);
 
-  const credentials = { ...typed, apiKey: typed.apiKey.trim(), baseUrl: tidyBaseUrl(typed.baseUrl) };
+  const credentials = {
+    ...typed,
+    apiKey: typed.apiKey.trim(),
+    headers: typed.headers.trimEnd(),
+    baseUrl: tidyBaseUrl(typed.baseUrl),
+  };
   const fault = kind === 'api-key' ? faultIn(credentials) : undefined;
 
   function save(chosen: Connection['kind'], given: Credentials): void {
@@ -39,10 +52,12 @@ export function ConnectionDialog({ returnTo }: DialogProps['connection']): React
 
   const footer = (
     <>
-      {givenCredentials().apiKey && (
+      {(givenCredentials().apiKey || givenCredentials().headers) && (
         <Button
           className={styles.aside}
-          onClick={() => save(kind === 'api-key' ? 'dry-run' : kind, { ...credentials, apiKey: '', keepsKey: false })}
+          onClick={() =>
+            save(kind === 'api-key' ? 'dry-run' : kind, { ...credentials, apiKey: '', headers: '', keepsKey: false })
+          }
         >
           Forget the key
         </Button>
@@ -92,7 +107,7 @@ export function ConnectionDialog({ returnTo }: DialogProps['connection']): React
         {kind !== 'dry-run' && (
           // A result belongs to the details that were tested, so a change starts afresh.
           <ConnectionTest
-            key={kind + credentials.apiKey + credentials.baseUrl}
+            key={kind + credentials.apiKey + credentials.baseUrl + credentials.headers}
             connection={connectionOf(kind, credentials)}
             disabledBecause={fault}
           />
@@ -102,9 +117,9 @@ export function ConnectionDialog({ returnTo }: DialogProps['connection']): React
   );
 }
 
-function faultIn({ apiKey, baseUrl }: Credentials): string | undefined {
+function faultIn({ apiKey, baseUrl, headers }: Credentials): string | undefined {
   if (!apiKey && !baseUrl) return 'Paste a key first, or give the address of a server that needs none.';
-  return keyFault(apiKey) ?? (baseUrl ? baseUrlFault(baseUrl) : undefined);
+  return keyFault(apiKey) ?? (baseUrl ? baseUrlFault(baseUrl) : undefined) ?? readHeaders(headers).fault;
 }
 
 interface KeyFieldsProps {
@@ -152,7 +167,8 @@ function KeyFields({ typed, tidy, onChange }: KeyFieldsProps): ReactNode {
           />
         )}
       </Field>
-      {tidy.apiKey && tidy.baseUrl && !badUrl && isUnencrypted(tidy.baseUrl) && (
+      <ExtraHeadersField text={typed.headers} onText={(headers) => onChange({ headers })} />
+      {(tidy.apiKey || tidy.headers) && tidy.baseUrl && !badUrl && isUnencrypted(tidy.baseUrl) && (
         <Notice tone="warning">This address is not encrypted, so anyone on the network could read the key.</Notice>
       )}
     </div>

@@ -1,5 +1,6 @@
 import { asObject, asString, type JsonObject } from '../../core/document/json';
 import { parseDocument } from '../../core/document/parse';
+import { readHeaders } from '../../core/run/endpoint';
 import type { Connection } from '../../core/run/transport';
 import type { App } from '../../store/app';
 
@@ -7,7 +8,9 @@ import type { App } from '../../store/app';
 export interface Credentials {
   readonly apiKey: string;
   readonly baseUrl: string;
-  /** Whether the key may outlive a reload. Otherwise it is in memory only. */
+  /** Extra headers as typed, one a line. They are as secret as the key. */
+  readonly headers: string;
+  /** Whether the key and the headers may outlive a reload. Otherwise they are in memory only. */
   readonly keepsKey: boolean;
   /** From the local server's link. It is good only there, until that server stops, so the tab always keeps it. */
   readonly token?: string;
@@ -21,14 +24,14 @@ export const CONNECTION_LABELS: Readonly<Record<Connection['kind'], string>> = {
   'local-server': 'Local server',
 };
 
-let credentials: Credentials = { apiKey: '', baseUrl: '', keepsKey: false };
+let credentials: Credentials = { apiKey: '', baseUrl: '', headers: '', keepsKey: false };
 
 export function givenCredentials(): Credentials {
   return credentials;
 }
 
-export function connectionOf(kind: string | undefined, { apiKey, baseUrl, token }: Credentials): Connection {
-  if (kind === 'api-key') return { kind, apiKey, baseUrl };
+export function connectionOf(kind: string | undefined, { apiKey, baseUrl, headers, token }: Credentials): Connection {
+  if (kind === 'api-key') return { kind, apiKey, baseUrl, headers: readHeaders(headers).headers };
   if (kind === 'local-server' && token) return { kind, token, baseUrl: `${location.origin}/anthropic` };
   return { kind: 'dry-run' };
 }
@@ -37,9 +40,9 @@ export function chooseConnection({ actions }: App, kind: string | undefined, giv
   credentials = given;
   actions.setConnection(connectionOf(kind, given));
 
-  const { apiKey, baseUrl, keepsKey, token } = given;
-  const losesKey = kind === 'api-key' && apiKey !== '' && !keepsKey;
-  const kept = { kind: losesKey ? 'dry-run' : kind, baseUrl, token, ...(keepsKey && { apiKey }) };
+  const { apiKey, baseUrl, headers, keepsKey, token } = given;
+  const losesKey = kind === 'api-key' && apiKey + headers !== '' && !keepsKey;
+  const kept = { kind: losesKey ? 'dry-run' : kind, baseUrl, token, ...(keepsKey && { apiKey, headers }) };
   try {
     sessionStorage.setItem(STORAGE_KEY, JSON.stringify(kept));
   } catch {
@@ -51,7 +54,14 @@ export function chooseConnection({ actions }: App, kind: string | undefined, giv
 export function restoreConnection(app: App): void {
   const kept = readKept();
   const apiKey = asString(kept.apiKey) ?? '';
-  credentials = { apiKey, baseUrl: asString(kept.baseUrl) ?? '', keepsKey: apiKey !== '', token: asString(kept.token) };
+  const headers = asString(kept.headers) ?? '';
+  credentials = {
+    apiKey,
+    headers,
+    baseUrl: asString(kept.baseUrl) ?? '',
+    keepsKey: apiKey + headers !== '',
+    token: asString(kept.token),
+  };
   app.actions.setConnection(connectionOf(asString(kept.kind), credentials));
 
   function takeToken(): void {
