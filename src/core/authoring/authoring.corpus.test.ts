@@ -8,7 +8,7 @@ import { printJson } from '../document/print';
 import { schemaNodes } from '../schema/walk';
 import { setKeyword } from './members';
 import { renameParameter } from './parameters';
-import { jsonOnlyKeywords, shapeOf } from './shape';
+import { jsonOnlyKeywords, shapeOf } from './parameter-shape';
 
 const parametersOf = (tool) =>
   schemaNodes(tool.input_schema, ['input_schema']).filter(({ keyword }) => keyword === 'properties');

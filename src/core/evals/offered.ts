@@ -1,4 +1,4 @@
-import { shapeOf } from '../authoring/shape';
+import { shapeOf } from '../authoring/parameter-shape';
 import { isToolSearch } from '../budget/deferral';
 import { builtinOf } from '../claude/builtins';
 import { asObject, asString, entriesOf, isArray, type Json, type JsonObject, valueAt } from '../document/json';

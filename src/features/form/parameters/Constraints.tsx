@@ -2,7 +2,7 @@ import { Plus, X } from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
 import { KEYWORDS } from '../../../core/authoring/keywords';
 import { setKeyword } from '../../../core/authoring/members';
-import type { Kind, Located, Shape } from '../../../core/authoring/shape';
+import type { Kind, Located, Shape } from '../../../core/authoring/parameter-shape';
 import { STRICT_FORMATS } from '../../../core/claude/limits';
 import { isArray } from '../../../core/document/json';
 import { type Content, type Operation, remove } from '../../../core/document/operations';

@@ -1,8 +1,8 @@
 import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { DEFINITION_KEYWORDS } from '../../../core/authoring/keywords';
-import { changeKind, type NewKind } from '../../../core/authoring/reshape';
-import type { Shape } from '../../../core/authoring/shape';
+import { changeKind, type NewKind } from '../../../core/authoring/change-kind';
+import type { Shape } from '../../../core/authoring/parameter-shape';
 import { entriesOf, valueAt } from '../../../core/document/json';
 import { toRef } from '../../../core/schema/refs';
 import { definitionOf } from '../../../core/workspace/tools';

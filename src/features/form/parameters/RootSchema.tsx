@@ -2,7 +2,7 @@ import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { COMBINATORS, DEFINITION_KEYWORDS } from '../../../core/authoring/keywords';
 import { setKeyword } from '../../../core/authoring/members';
-import { jsonOnlyKeywords } from '../../../core/authoring/shape';
+import { jsonOnlyKeywords } from '../../../core/authoring/parameter-shape';
 import { entriesOf, isObject, type JsonObject } from '../../../core/document/json';
 import { set } from '../../../core/document/operations';
 import type { Problem } from '../../../core/lint/report';

@@ -1,8 +1,8 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { setKeyword } from '../../../core/authoring/members';
-import { setNullable } from '../../../core/authoring/reshape';
-import { jsonOnlyKeywords, type Shape } from '../../../core/authoring/shape';
+import { setNullable } from '../../../core/authoring/change-kind';
+import { jsonOnlyKeywords, type Shape } from '../../../core/authoring/parameter-shape';
 import { asString } from '../../../core/document/json';
 import { remove } from '../../../core/document/operations';
 import type { Problem } from '../../../core/lint/report';

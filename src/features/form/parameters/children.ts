@@ -1,5 +1,5 @@
 import { COMBINATORS, DEFINITION_KEYWORDS } from '../../../core/authoring/keywords';
-import type { Located } from '../../../core/authoring/shape';
+import type { Located } from '../../../core/authoring/parameter-shape';
 import { isArray, isObject, type Path, startsWith } from '../../../core/document/json';
 import type { Problem } from '../../../core/lint/report';
 

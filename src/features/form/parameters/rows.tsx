@@ -2,7 +2,7 @@ import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { DEFINITION_KEYWORDS } from '../../../core/authoring/keywords';
 import { setKeyword } from '../../../core/authoring/members';
-import type { Located, Shape } from '../../../core/authoring/shape';
+import type { Located, Shape } from '../../../core/authoring/parameter-shape';
 import { asArray, isObject, type Json } from '../../../core/document/json';
 import { insert } from '../../../core/document/operations';
 import { writtenEntries } from '../../../core/document/spelling';

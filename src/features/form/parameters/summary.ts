@@ -1,4 +1,4 @@
-import { type Shape, shapeOf } from '../../../core/authoring/shape';
+import { type Shape, shapeOf } from '../../../core/authoring/parameter-shape';
 import { asArray, entriesOf, isObject, type Json } from '../../../core/document/json';
 import { printCompact, printMember } from '../../../core/document/print';
 import { refPath } from '../../../core/schema/refs';

@@ -5,7 +5,7 @@ import { fitsType } from '../schema/keywords';
 import { JSON_TYPES, SUBSCHEMA_KEYWORDS, typesOf } from '../schema/walk';
 import { DEFINITION_KEYWORDS, KEYWORDS } from './keywords';
 import { contentOf, setKeyword } from './members';
-import { isNullSchema, isUnion, type Kind, type Located, type Shape } from './shape';
+import { isNullSchema, isUnion, type Kind, type Located, type Shape } from './parameter-shape';
 
 /** What the type menu offers. A reference is chosen by its target. */
 export type NewKind = Exclude<Kind, '$ref' | 'mixed' | 'allOf'> | { readonly $ref: string };

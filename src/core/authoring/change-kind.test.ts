@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { applyOperations } from '../document/edit';
 import { parseDocument } from '../document/parse';
-import { changeKind, setNullable } from './reshape';
-import { shapeOf } from './shape';
+import { changeKind, setNullable } from './change-kind';
+import { shapeOf } from './parameter-shape';
 
 const reshaped = (text, operationsFor) => {
   const document = parseDocument(text);
