@@ -9,7 +9,7 @@ const CORE =
   'document schema claude workspace authoring budget wording lint formats source diff run dry-run codegen evals assist'
     .split(' ')
     .map((folder) => `core/${folder}`);
-const CORE_FILES = ['core/input-limits', 'core/memoize', 'core/sum', 'core/words'];
+const CORE_FILES = ['core/group-by', 'core/input-limits', 'core/memoize', 'core/sum', 'core/words'];
 
 /** Which of our folders each may import, besides itself. The first prefix that matches a file applies. */
 const ALLOWED = Object.entries({

@@ -7,8 +7,8 @@ import { parseDocument } from '../document/parse';
 import { printJson } from '../document/print';
 import { schemaNodes } from '../schema/walk';
 import { setKeyword } from './members';
-import { renameParameter } from './parameters';
 import { jsonOnlyKeywords, shapeOf } from './parameter-shape';
+import { renameParameter } from './parameters';
 
 const parametersOf = (tool) =>
   schemaNodes(tool.input_schema, ['input_schema']).filter(({ keyword }) => keyword === 'properties');

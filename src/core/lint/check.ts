@@ -1,4 +1,5 @@
 import { asObject, equalData, equalJson, type Json, toPointer } from '../document/json';
+import { groupBy } from '../group-by';
 import { memoize } from '../memoize';
 import type { CheckInput } from '../schema/check-input';
 import type { Problem, Report } from './report';
@@ -136,13 +137,7 @@ function joined(first = NONE, second = NONE): readonly Problem[] {
 
 /** Those of the request itself are under `undefined`. */
 function byToolId(problems: readonly Problem[]): Map<string | undefined, Problem[]> {
-  const groups = new Map<string | undefined, Problem[]>();
-  for (const problem of problems) {
-    const group = groups.get(problem.toolId);
-    if (group) group.push(problem);
-    else groups.set(problem.toolId, [problem]);
-  }
-  return groups;
+  return groupBy(problems, ({ toolId }) => toolId);
 }
 
 function sayTheSame(first: readonly Problem[], second: readonly Problem[]): boolean {

@@ -1,4 +1,5 @@
 import { type Path, startsWith, toPointer } from '../../core/document/json';
+import { groupBy } from '../../core/group-by';
 import type { Problem } from '../../core/lint/report';
 
 /** Marks an element as the form's view of a place in the tool. */
@@ -37,10 +38,6 @@ export function hasError(problems: readonly Problem[], path: Path): boolean {
 
 /** Problems by the key that follows `path` in theirs. One pass, however many rows ask. */
 export function problemsByKey(problems: readonly Problem[], path: Path): Map<string, Problem[]> {
-  const groups = new Map<string, Problem[]>();
-  for (const problem of problemsIn(problems, path)) {
-    const key = problem.path[path.length];
-    if (key !== undefined) groups.set(String(key), [...(groups.get(String(key)) ?? []), problem]);
-  }
-  return groups;
+  const below = problemsIn(problems, path).filter((problem) => problem.path.length > path.length);
+  return groupBy(below, (problem) => String(problem.path[path.length]));
 }

@@ -1,4 +1,5 @@
 import type { Path } from '../../core/document/json';
+import { groupBy } from '../../core/group-by';
 import { type Problem, SEVERITIES } from '../../core/lint/report';
 
 export interface Group {
@@ -15,14 +16,9 @@ const MOST_NAMES = 4;
 
 /** Worst first, with the repeats of one rule folded into a single row. */
 export function rowsOf(problems: readonly Problem[], openKeys: ReadonlySet<string>): Row[] {
+  const bySeverity = groupBy(problems, ({ severity }) => severity);
   return SEVERITIES.flatMap((severity) => {
-    const byRule = new Map<string, Problem[]>();
-    for (const problem of problems) {
-      if (problem.severity !== severity) continue;
-      const repeats = byRule.get(problem.rule);
-      if (repeats) repeats.push(problem);
-      else byRule.set(problem.rule, [problem]);
-    }
+    const byRule = groupBy(bySeverity.get(severity) ?? [], ({ rule }) => rule);
     return [...byRule].flatMap(([rule, repeats]): Row[] => {
       if (repeats.length < FOLD_FROM) return repeats.map((problem) => ({ problem, isNested: false }));
       const key = `${severity} ${rule}`;

@@ -4,6 +4,7 @@ import { type ParsedDocument, parseDocument } from '../../core/document/parse';
 import { printJson } from '../../core/document/print';
 import { claude } from '../../core/formats/claude';
 import { readList } from '../../core/formats/read-list';
+import { groupBy } from '../../core/group-by';
 import { applyTogether, fixAll, safeFixOf } from '../../core/lint/fix-all';
 import type { Problem } from '../../core/lint/report';
 import type { Fix } from '../../core/lint/rule';
@@ -51,11 +52,9 @@ export function fixAllIn(app: App, problems: readonly Problem[]): void {
 
 /** Applies the first fix of each of these problems. Where two touch one place, the second stays to be done. */
 export function fixEach(app: App, problems: readonly Problem[], label: string): void {
-  const fixes = new Map<string | undefined, Fix[]>();
-  for (const { toolId, fixes: offered } of problems) {
-    fixes.set(toolId, [...(fixes.get(toolId) ?? []), ...offered.slice(0, 1)]);
-  }
-  rewriteTools(app, label, (tool, document) => applyTogether(document, fixes.get(tool.id) ?? []).document);
+  const byTool = groupBy(problems, ({ toolId }) => toolId);
+  const fixesOf = ({ id }: ToolEntry): Fix[] => byTool.get(id)?.flatMap(({ fixes }) => fixes.slice(0, 1)) ?? [];
+  rewriteTools(app, label, (tool, document) => applyTogether(document, fixesOf(tool)).document);
 }
 
 /** Changes any number of tools in one undo step. */

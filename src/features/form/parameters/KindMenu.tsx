@@ -1,7 +1,7 @@
 import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { DEFINITION_KEYWORDS } from '../../../core/authoring/keywords';
 import { changeKind, type NewKind } from '../../../core/authoring/change-kind';
+import { DEFINITION_KEYWORDS } from '../../../core/authoring/keywords';
 import type { Shape } from '../../../core/authoring/parameter-shape';
 import { entriesOf, valueAt } from '../../../core/document/json';
 import { toRef } from '../../../core/schema/refs';

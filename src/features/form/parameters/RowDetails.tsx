@@ -1,7 +1,7 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { setKeyword } from '../../../core/authoring/members';
 import { setNullable } from '../../../core/authoring/change-kind';
+import { setKeyword } from '../../../core/authoring/members';
 import { jsonOnlyKeywords, type Shape } from '../../../core/authoring/parameter-shape';
 import { asString } from '../../../core/document/json';
 import { remove } from '../../../core/document/operations';

@@ -1,7 +1,7 @@
 import { ChevronRight } from 'lucide-react';
 import { type ComponentType, memo, type ReactNode, useState } from 'react';
-import { setRequired } from '../../../core/authoring/parameters';
 import { type Shape, shapeOf } from '../../../core/authoring/parameter-shape';
+import { setRequired } from '../../../core/authoring/parameters';
 import { asString, equalData, type JsonObject, type Path, startsWith, toPointer } from '../../../core/document/json';
 import { printCompact } from '../../../core/document/print';
 import type { Problem } from '../../../core/lint/report';

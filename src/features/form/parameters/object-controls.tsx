@@ -1,8 +1,8 @@
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { setKeyword } from '../../../core/authoring/members';
-import { addParameter } from '../../../core/authoring/parameters';
 import type { Located } from '../../../core/authoring/parameter-shape';
+import { addParameter } from '../../../core/authoring/parameters';
 import { isObject, valueAt } from '../../../core/document/json';
 import { remove } from '../../../core/document/operations';
 import { uniqueName } from '../../../core/words';
