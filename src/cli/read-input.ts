@@ -1,6 +1,5 @@
 import { createReadStream } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
-import type { ImportFormat } from '../core/formats/ids';
 import { ImportError } from '../core/formats/import-error';
 import { readTools } from '../core/formats/read';
 import { checkSize, decodeText } from '../core/formats/text/decode';
@@ -8,7 +7,7 @@ import type { Imported } from '../core/formats/types';
 import { messageOf } from '../core/words';
 
 /** The tools in a file, or on standard input for `-`. */
-export function readToolsFile(file: string, from?: ImportFormat): Promise<Imported> {
+export function readToolsFile(file: string, from?: string): Promise<Imported> {
   return readInput(file, (text) => readTools(text, { from, fileName: file }));
 }
 

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
-import { EXPORT_FORMATS, IMPORT_FORMATS } from '../../core/formats/ids';
+import { WRITER_IDS } from '../../core/codegen/writers';
+import { FORMAT_IDS } from '../../core/formats/list';
 import type { ConvertOptions } from '../convert/convert';
 
 export function addConvert(program: Command): void {
@@ -7,8 +8,8 @@ export function addConvert(program: Command): void {
     .command('convert')
     .description('write tools in another format, or as code')
     .argument('<file>', 'a file of tools in any importable format, or a workspace file; - is standard input')
-    .addOption(new Option('--from <format>', 'the format of the file (default: detected)').choices(IMPORT_FORMATS))
-    .addOption(new Option('--to <format>', 'the format to write').choices(EXPORT_FORMATS).makeOptionMandatory())
+    .addOption(new Option('--from <format>', 'the format of the file (default: detected)').choices(FORMAT_IDS))
+    .addOption(new Option('--to <format>', 'the format to write').choices(WRITER_IDS).makeOptionMandatory())
     .option('--model <id>', "the model for a request or for code (default: the file's own, if it names one)")
     .addHelpText(
       'after',

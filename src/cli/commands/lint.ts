@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_MODEL } from '../../core/claude/models';
-import { IMPORT_FORMATS } from '../../core/formats/ids';
+import { FORMAT_IDS } from '../../core/formats/list';
 import type { LintOptions } from '../lint/lint';
 
 export function addLint(program: Command): void {
@@ -9,7 +9,7 @@ export function addLint(program: Command): void {
     .description('report what the API would reject, and what would confuse the model')
     .argument('<file...>', 'files of tools in any importable format, or workspace files; - is standard input')
     .option('--model <id>', `the model to check for (default: the file's own, or ${DEFAULT_MODEL})`)
-    .addOption(new Option('--from <format>', 'the format of the files (default: detected)').choices(IMPORT_FORMATS))
+    .addOption(new Option('--from <format>', 'the format of the files (default: detected)').choices(FORMAT_IDS))
     .addOption(new Option('--format <format>', 'how to report').choices(['text', 'json', 'sarif']).default('text'))
     .option('--fix', 'apply the fixes that keep the meaning, in place')
     .option('--max-warnings <count>', 'fail when there are more warnings than this', wholeNumber)

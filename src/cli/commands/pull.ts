@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { EXPORT_FORMATS } from '../../core/formats/ids';
+import { WRITER_IDS } from '../../core/codegen/writers';
 import type { PullOptions } from '../convert/pull';
 
 export function addPull(program: Command): void {
@@ -8,7 +8,7 @@ export function addPull(program: Command): void {
     .description('fetch the tools of a running MCP server')
     .usage('[options] <url>\n       toolwright pull [options] -- <command...>')
     .argument('<server...>', 'the URL of a Streamable HTTP server, or after -- the command that starts a stdio server')
-    .addOption(new Option('--to <format>', 'the format to write').choices(EXPORT_FORMATS).default('claude'))
+    .addOption(new Option('--to <format>', 'the format to write').choices(WRITER_IDS).default('claude'))
     .option('--model <id>', 'the model for a request or for code')
     .option('--header <header>', 'an HTTP header, as "Name: value"; repeat it for several', collectHeader)
     .addHelpText(

@@ -1,10 +1,9 @@
-import { CODE_WRITERS } from '../../core/codegen';
+import { WRITERS } from '../../core/codegen/writers';
 import { isObject, toPointer } from '../../core/document/json';
 import { exportErrors } from '../../core/formats/export-errors';
-import type { ImportFormat } from '../../core/formats/ids';
 import { toolName } from '../../core/formats/losses';
 import type { Imported, Loss, Writer } from '../../core/formats/types';
-import { DATA_WRITERS, writesRequest } from '../../core/formats/write';
+import { writesRequest } from '../../core/formats/write';
 import { numbered } from '../../core/lint/target';
 import { plural } from '../../core/words';
 import { labelOf } from '../../core/workspace/tools';
@@ -19,7 +18,7 @@ export interface OutputOptions {
 }
 
 export interface ConvertOptions extends OutputOptions {
-  readonly from?: ImportFormat;
+  readonly from?: string;
 }
 
 const ERRORS_SHOWN = 3;
@@ -29,7 +28,7 @@ export async function convert(file: string, options: ConvertOptions): Promise<vo
 }
 
 export function writeTools(imported: Imported, { to, model }: OutputOptions): void {
-  const writer = [...DATA_WRITERS, ...CODE_WRITERS].find(({ id }) => id === to);
+  const writer = WRITERS.find(({ id }) => id === to);
   if (!writer) throw new Error(`There is no format called ${to}.`);
   const tools = imported.tools.map((tool) => tool.definition).filter(isObject);
   const settings = { ...DEFAULT_SETTINGS, ...imported.settings, ...(model && { model }) };

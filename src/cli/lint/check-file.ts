@@ -6,14 +6,12 @@ import {
   existingPart,
   type JsonObject,
   type Path,
-  startsWith,
   toPointer,
   valueAt,
 } from '../../core/document/json';
 import type { Position } from '../../core/document/locate';
 import { sourcePath } from '../../core/formats/origin';
-import { isRequest, partsOf } from '../../core/formats/slots';
-import type { Imported, ImportedTool, Located } from '../../core/formats/types';
+import type { Imported, ImportedTool, Located, ReadRequest } from '../../core/formats/types';
 import { check } from '../../core/lint/check';
 import type { Finding } from '../../core/lint/rule';
 import { subjectOf, switchedOff } from '../../core/lint/target';
@@ -31,7 +29,7 @@ export interface CheckedRequest {
   readonly body: JsonObject;
   readonly model: string;
   readonly tools: readonly ImportedTool[];
-  readonly settings?: Imported['request'];
+  readonly settings?: ReadRequest['body'];
 }
 
 export interface FileReport {
@@ -46,7 +44,7 @@ export interface FileReport {
 const checkInput: CheckInput = async (schema, input) => (await import('../input-checker')).checkInput(schema, input);
 
 export async function checkFile(path: string, imported: Imported, model?: string): Promise<FileReport> {
-  const requests = partsIn(imported).map((part) => toRequest(part, imported, model));
+  const requests = imported.requests.map((part) => toRequest(part, imported, model));
   const findings: FileFinding[] = [];
   for (const request of requests) {
     const subjects = request.tools.map(({ definition, entry }, index) => ({
@@ -62,22 +60,11 @@ export async function checkFile(path: string, imported: Imported, model?: string
   return { path, imported, requests, findings };
 }
 
-type Part = Pick<CheckedRequest, 'tools' | 'settings'>;
-
-/** A batch or a log holds many requests, each with a verdict of its own. The pages of an MCP list are one. */
-function partsIn({ format, source, tools, request }: Imported): Part[] {
-  const parts = format === 'mcp' || format === 'workspace' ? [] : partsOf(source.value);
-  if (parts.length < 2) return [{ tools, settings: request }];
-  let next = 0;
-  return parts.map(({ value, path }) => {
-    const first = next;
-    while (next < tools.length && startsWith(tools[next]?.origin.path ?? [], path)) next++;
-    const definition = format === 'claude' && isRequest(value) ? asObject(value) : undefined;
-    return { tools: tools.slice(first, next), settings: definition && { definition, origin: { path } } };
-  });
-}
-
-function toRequest({ tools, settings }: Part, { workspace }: Imported, chosenModel?: string): CheckedRequest {
+function toRequest(
+  { tools, body: settings }: ReadRequest,
+  { workspace }: Imported,
+  chosenModel?: string,
+): CheckedRequest {
   const given: JsonObject = {
     ...asObject(settings?.definition),
     ...(chosenModel && { model: chosenModel }),

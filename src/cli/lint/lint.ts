@@ -1,4 +1,3 @@
-import type { ImportFormat } from '../../core/formats/ids';
 import { countBySeverity } from '../../core/lint/report';
 import { messageOf, plural } from '../../core/words';
 import { readToolsFile } from '../read-input';
@@ -10,7 +9,7 @@ import { textReport } from './text';
 
 export interface LintOptions {
   readonly model?: string;
-  readonly from?: ImportFormat;
+  readonly from?: string;
   readonly format: keyof typeof REPORTERS;
   readonly fix?: boolean;
   readonly maxWarnings?: number;

@@ -35,7 +35,7 @@ export function variantsOf(schema: Json | undefined, root: Json, spend: () => vo
 
   function merge(left: JsonObject, right: JsonObject): JsonObject {
     spend();
-    return mergeSchemas(left, right);
+    return mergeSchemas([left, right]).schema;
   }
 
   const typed = expand(schema, []).flatMap((variant) => typesFor(variant).map((type) => ({ ...variant, type })));

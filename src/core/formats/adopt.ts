@@ -1,6 +1,7 @@
 import { TOOL_FIELDS } from '../claude/tool-fields';
 import { asObject, isObject, type Json, type JsonObject, type Path } from '../document/json';
 import { skimJson } from '../document/skim';
+import { withKeywords } from '../schema/rewrite';
 import { Picker } from './picker';
 import type { Located, Note } from './types';
 
@@ -35,7 +36,9 @@ export function adoptTool(tool: JsonObject, path: Path, layout: ToolLayout, note
   }
 
   if (tool.type === 'function') picker.take('type');
-  for (const name of picker.leftovers()) note(`\`${name}\` is dropped: Claude's tools have no such field.`);
+  for (const omitted of picker.leftovers()) {
+    note(`\`${omitted.join('.')}\` is dropped: Claude's tools have no such field.`, { omitted });
+  }
   return { definition, origin: { path, fields } };
 }
 
@@ -53,7 +56,11 @@ function adoptSchema(given: Json | undefined, layout: ToolLayout, note: Note): J
 }
 
 /** The same tool with some fields changed. One that is set to undefined is removed. */
-export function withFields({ definition, origin }: Located, changes: JsonObject): Located {
-  const merged = Object.entries({ ...(definition as JsonObject), ...changes });
-  return { definition: Object.fromEntries(merged.filter(([, value]) => value !== undefined)), origin };
+export function withFields<Tool extends Located>(tool: Tool, changes: JsonObject): Tool {
+  return { ...tool, definition: withKeywords(tool.definition as JsonObject, changes) };
+}
+
+/** For an entry that is no function, such as a provider's own search. */
+export function leaveOut(kind: string, note: Note, omitted: Path = []): undefined {
+  note(`The ${kind} is left out: only functions carry over to Claude.`, { omitted });
 }

@@ -1,21 +1,25 @@
-import { asObject, isObject, type Json, type JsonObject } from '../document/json';
+import { asObject, isObject } from '../document/json';
 import type { RequestSettings } from '../workspace/workspace';
-import { adoptTool } from './adopt';
+import { adoptTool, leaveOut } from './adopt';
 import { exportFor, type Target } from './emit';
 import { readMessages, textOf } from './messages';
 import { isNumber, isText, type Picker } from './picker';
-import type { ListFormat, Writer } from './types';
+import { listPath } from './slots';
+import type { ListFormat } from './types';
 
 export const bedrock: ListFormat = {
   id: 'bedrock',
+  label: 'Bedrock Converse',
+  suits: (value) => listPath(value)?.[0] === 'toolConfig',
   recognises: (tool) => 'toolSpec' in tool || 'systemTool' in tool || isObject(asObject(tool.inputSchema)?.json),
+  // Bedrock marks a cache breakpoint with an entry of its own, after the tool.
+  amends: ({ cachePoint: point }) =>
+    isObject(point)
+      ? { cache_control: { type: 'ephemeral', ...(point.ttl != null && { ttl: point.ttl }) } }
+      : undefined,
   readTool(tool, path, note) {
-    if ('systemTool' in tool || 'cachePoint' in tool) {
-      note(
-        `\`${'systemTool' in tool ? 'systemTool' : 'cachePoint'}\` is left out: only functions carry over to Claude.`,
-      );
-      return undefined;
-    }
+    const other = ['systemTool', 'cachePoint'].find((key) => key in tool);
+    if (other) return leaveOut(`\`${other}\``, note);
     return adoptTool(
       tool,
       path,
@@ -31,13 +35,17 @@ export const bedrock: ListFormat = {
     };
     return { settings, prompt: readMessages(body.take('messages'), note).prompt };
   },
+  writers: [
+    {
+      id: 'bedrock',
+      label: 'Bedrock',
+      summary: "The toolConfig for Amazon Bedrock's Converse API.",
+      fileName: 'bedrock-tool-config.json',
+      language: 'json',
+      write: ({ tools }) => exportFor(BEDROCK, tools),
+    },
+  ],
 };
-
-/** Bedrock marks a cache breakpoint with an entry of its own, after the tool. */
-export function cacheControlOf(entry: Json): JsonObject | undefined {
-  const point = asObject(asObject(entry)?.cachePoint);
-  return point && { type: 'ephemeral', ...(point.ttl != null && { ttl: point.ttl }) };
-}
 
 function readToolChoice(body: Picker): Partial<RequestSettings> {
   const path = body.peek('toolConfig') ? ['toolConfig', 'toolChoice'] : ['toolChoice'];
@@ -59,13 +67,4 @@ const BEDROCK: Target = {
     return [{ toolSpec }, { cachePoint: { type: 'default', ttl: cache_control.ttl } }];
   },
   wrap: (tools) => ({ tools }),
-};
-
-export const bedrockWriter: Writer = {
-  id: 'bedrock',
-  label: 'Bedrock',
-  summary: "The toolConfig for Amazon Bedrock's Converse API.",
-  fileName: 'bedrock-tool-config.json',
-  language: 'json',
-  write: ({ tools }) => exportFor(BEDROCK, tools),
 };

@@ -18,6 +18,8 @@ const TYPES: readonly [RegExp, string | undefined][] = [
 /** The functions of the Berkeley Function-Calling Leaderboard. */
 export const bfcl: ListFormat = {
   id: 'bfcl',
+  label: 'BFCL',
+  hasPlainFunctions: true,
   recognises: (tool) => asObject(tool.parameters)?.type === 'dict',
   readTool(tool, path, note) {
     const adopted = adoptTool(

@@ -1,17 +1,47 @@
 import { builtinOf } from '../claude/builtins';
 import { EFFORTS } from '../claude/models';
 import { THINKING_MODES } from '../claude/request-options';
-import { asString } from '../document/json';
+import { TOOL_FIELDS } from '../claude/tool-fields';
+import { asObject, asString, equalJson, type Json, valueAt } from '../document/json';
 import { requestBody, STAND_IN_PROMPT } from '../workspace/request';
 import { TOOL_CHOICES } from '../workspace/workspace';
 import { exportJson } from './emit';
 import { readMessages, textOf } from './messages';
+import { outputFormatWriter } from './output-format';
 import { isFlag, isNumber, isOneOf, isText } from './picker';
+import { GROUP_KEYS, listPath } from './slots';
 import type { ListFormat, Writer } from './types';
+
+const claudeWriter: Writer = {
+  id: 'claude',
+  label: 'Claude tools',
+  summary: 'The tools array, ready for the Messages API.',
+  fileName: 'tools.json',
+  language: 'json',
+  write: ({ tools, single }) => exportJson((single && tools[0]) || tools),
+};
+
+const requestWriter: Writer = {
+  id: 'request',
+  label: 'Claude request',
+  summary: 'A whole request body, with the model, the settings and the prompt.',
+  fileName: 'request.json',
+  language: 'json',
+  write({ tools, settings, prompt }) {
+    const hasPrompt = prompt.trim() !== '';
+    const body = requestBody(settings, tools, [{ role: 'user', content: hasPrompt ? prompt : STAND_IN_PROMPT }]);
+    return exportJson(body, hasPrompt ? [] : [{ message: 'There is no prompt, so the user message is a stand-in.' }]);
+  },
+};
 
 /** Repairs nothing: a bad tool arrives as it is, and preflight says what is wrong with it. */
 export const claude: ListFormat = {
   id: 'claude',
+  label: 'Claude',
+  isVerbatim: true,
+  claims: (body, tools) =>
+    !!asString(body.model)?.startsWith('claude-') && !('functions' in body) && !tools.some(isWrapped),
+  suits: (value, tools) => listPath(value)?.[0] === 'tools' || equalJson(value, []) || tools.some(hasMostlyToolFields),
   recognises: (tool) => 'input_schema' in tool || !!builtinOf(tool) || /_\d{8}$/.test(asString(tool.type) ?? ''),
   readTool: (definition, path) => ({ definition, origin: { path } }),
   readRequest(body, note) {
@@ -29,26 +59,20 @@ export const claude: ListFormat = {
     };
     return { settings, prompt };
   },
+  writers: [claudeWriter, requestWriter, outputFormatWriter],
 };
 
-export const claudeWriter: Writer = {
-  id: 'claude',
-  label: 'Claude tools',
-  summary: 'The tools array, ready for the Messages API.',
-  fileName: 'tools.json',
-  language: 'json',
-  write: ({ tools, single }) => exportJson((single && tools[0]) || tools),
-};
+/**
+ * In a request to Claude, a tool with `parameters` or `inputSchema` is a mistake to point out. Only a wrapped one shows
+ * that the request is for a gateway which speaks another format.
+ */
+function isWrapped(tool: Json): boolean {
+  const { type } = asObject(tool) ?? {};
+  return type === 'function' || type === 'namespace' || ['toolSpec', ...GROUP_KEYS].some((key) => valueAt(tool, [key]));
+}
 
-export const requestWriter: Writer = {
-  id: 'request',
-  label: 'Claude request',
-  summary: 'A whole request body, with the model, the settings and the prompt.',
-  fileName: 'request.json',
-  language: 'json',
-  write({ tools, settings, prompt }) {
-    const hasPrompt = prompt.trim() !== '';
-    const body = requestBody(settings, tools, [{ role: 'user', content: hasPrompt ? prompt : STAND_IN_PROMPT }]);
-    return exportJson(body, hasPrompt ? [] : [{ message: 'There is no prompt, so the user message is a stand-in.' }]);
-  },
-};
+function hasMostlyToolFields(tool: Json): boolean {
+  const keys = Object.keys(asObject(tool) ?? {});
+  const known = keys.filter((key) => Object.hasOwn(TOOL_FIELDS, key));
+  return known.includes('name') && known.length * 2 > keys.length;
+}

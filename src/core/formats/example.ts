@@ -3,7 +3,8 @@ import { isArray, isObject, type Json, type JsonObject } from '../document/json'
 import { noteSpelling, spellingOf, writtenEntries } from '../document/spelling';
 import type { JsonType } from '../schema/walk';
 import { ImportError } from './import-error';
-import type { Reading } from './types';
+import { readingOf } from './reading';
+import type { DocumentFormat } from './types';
 
 const FORMATS: readonly [string, RegExp][] = [
   ['date', /^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])$/],
@@ -19,16 +20,23 @@ interface Sample {
 }
 
 /** One tool whose schema fits the sample arguments: an object, or a list of objects from several calls. */
-export function readExample(value: Json, name: string): Reading {
-  const calls = isArray(value) ? value : [value];
-  if (calls.length === 0 || !calls.every(isObject)) {
-    throw new ImportError('An example is an object of arguments, such as {"city": "Oslo"}, or a list of such objects.');
-  }
-  const definition = { name: legalToolName(name), description: '', input_schema: objectSchema(calls) };
-  const message =
-    'The schema is inferred. A parameter is required when every example has it; check that, and add descriptions.';
-  return { tools: [{ definition, origin: { path: [], fields: {} } }], settings: {}, losses: [{ message }] };
-}
+export const example: DocumentFormat = {
+  id: 'example',
+  label: 'Example arguments',
+  isChosenOnly: true,
+  read({ value, path }, { toolName }) {
+    const calls = isArray(value) ? value : [value];
+    if (calls.length === 0 || !calls.every(isObject)) {
+      throw new ImportError(
+        'An example is an object of arguments, such as {"city": "Oslo"}, or a list of such objects.',
+      );
+    }
+    const definition = { name: legalToolName(toolName), description: '', input_schema: objectSchema(calls) };
+    const message =
+      'The schema is inferred. A parameter is required when every example has it; check that, and add descriptions.';
+    return readingOf([{ definition, origin: { path, fields: {} } }], [{ message, path, isOmission: false }]);
+  },
+};
 
 function schemaFor(samples: readonly Sample[]): JsonObject {
   const types = new Set(samples.map((sample) => sample.type));

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { corpusFiles } from '../../testing/corpus';
 import { lintRequest } from '../../testing/lint';
 import { DEFAULT_SETTINGS } from '../workspace/workspace';
-import { mcpWriter } from './mcp';
+import { mcp } from './mcp';
 import { readTools } from './read';
 
 const definitionsOf = ({ tools }) => tools.map((tool) => tool.definition);
@@ -11,7 +11,7 @@ const errorsIn = (tools) => lintRequest({ tools }).filter((finding) => finding.s
 describe('the corpus', () => {
   test.each(corpusFiles('mcp'))('$name goes from MCP to Claude and back exactly', async ({ text }) => {
     const imported = await readTools(text);
-    const exported = mcpWriter.write({ tools: definitionsOf(imported), settings: DEFAULT_SETTINGS, prompt: '' });
+    const exported = mcp.writers[0].write({ tools: definitionsOf(imported), settings: DEFAULT_SETTINGS, prompt: '' });
     const essence = (json) =>
       JSON.parse(json).tools.map(({ name, description, inputSchema }) =>
         JSON.stringify([name, description, inputSchema]),

@@ -1,17 +1,30 @@
-import { asArray, asObject, asString, isArray, type Json, type JsonObject, type Path } from '../document/json';
+import {
+  asArray,
+  asObject,
+  asString,
+  entriesOf,
+  isArray,
+  isObject,
+  type Json,
+  type JsonObject,
+  type Path,
+} from '../document/json';
 import { inheritSpelling } from '../document/spelling';
 import { mapSubschemas, withExamples, withKeywords, withoutNullable } from '../schema/rewrite';
 import { typesOf } from '../schema/walk';
 import type { RequestSettings } from '../workspace/workspace';
-import { adoptTool } from './adopt';
+import { adoptTool, leaveOut } from './adopt';
 import { exportFor, type Target } from './emit';
 import { readMessages, textOf } from './messages';
 import { isNumber, isOneOf, type Picker } from './picker';
-import type { ListFormat, Note, Writer } from './types';
+import { GROUP_KEYS } from './slots';
+import type { ListFormat, Note } from './types';
 
 /** These hold plain JSON Schema. `parameters` holds Gemini's own dialect. */
 const JSON_SCHEMA_KEYS = ['parametersJsonSchema', 'parameters_json_schema'];
-const HOSTED_TOOL = /^(google_?(search|maps)|code_?execution|url_?context|file_?search|computer_?use|retrieval)/i;
+const FUNCTION_KEYS = ['name', 'description', 'parameters', ...JSON_SCHEMA_KEYS];
+const HOSTED_TOOL =
+  /^(google_?(search|maps)|code_?execution|url_?context|file_?search|computer_?use|retrieval|enterprise_?web|mcp_?servers)/i;
 const SNAKE_CASE_KEYWORD = /^(any_of|(min|max)_(items|length|properties)|additional_properties|property_ordering)$/;
 /** Protocol buffers write 64-bit integers as text. */
 const COUNT_KEYWORD = /^(min|max)(Items|Length|Properties)$/;
@@ -19,13 +32,23 @@ const MODES = { AUTO: 'auto', ANY: 'any', NONE: 'none' } as const;
 
 export const gemini: ListFormat = {
   id: 'gemini',
+  label: 'Gemini',
+  hasPlainFunctions: true,
+  claims: ({ tools }) => isObject(tools) && GROUP_KEYS.some((key) => isArray(tools[key])),
   recognises: (tool) =>
-    JSON_SCHEMA_KEYS.some((key) => key in tool) || asObject(tool.parameters)?.type === 'OBJECT' || isHosted(tool),
-  readTool(tool, path, note) {
-    if (isHosted(tool)) {
-      for (const key of Object.keys(tool)) note(`The ${key} tool is left out: only functions carry over to Claude.`);
-      return undefined;
+    [...JSON_SCHEMA_KEYS, ...GROUP_KEYS].some((key) => key in tool) ||
+    asObject(tool.parameters)?.type === 'OBJECT' ||
+    (!('name' in tool) && Object.keys(tool).some((key) => HOSTED_TOOL.test(key))),
+  ungroup(entry, note) {
+    // An entry without a name holds functions, hosted tools, or both. Gemini adds new kinds of those all the time.
+    const key = GROUP_KEYS.find((each) => isArray(entry[each]));
+    if (!key && FUNCTION_KEYS.some((each) => each in entry)) return undefined;
+    for (const [name, value] of entriesOf(entry)) {
+      if (name !== key && value !== null) leaveOut(`${name} tool`, note, [name]);
     }
+    return { key: key ?? '', entries: asArray(key && entry[key]) };
+  },
+  readTool(tool, path, note) {
     const jsonSchemaKey = JSON_SCHEMA_KEYS.find((key) => tool[key] != null);
     const layout = jsonSchemaKey ? { schema: [jsonSchemaKey] } : { schema: ['parameters'], rewriteSchema: fromDialect };
     return adoptTool(tool, path, { ...layout, schemaIsOptional: true }, note);
@@ -39,11 +62,17 @@ export const gemini: ListFormat = {
       prompt: readMessages(body.take('contents'), note).prompt,
     };
   },
+  writers: [
+    {
+      id: 'gemini',
+      label: 'Gemini',
+      summary: "The tools array for Gemini's generateContent.",
+      fileName: 'gemini-tools.json',
+      language: 'json',
+      write: ({ tools }) => exportFor(GEMINI, tools),
+    },
+  ],
 };
-
-function isHosted(tool: JsonObject): boolean {
-  return !('name' in tool) && Object.keys(tool).some((key) => HOSTED_TOOL.test(key));
-}
 
 /** The API takes every field in camel case or in snake case. */
 function spelled(body: Picker, keys: readonly string[]): Path {
@@ -113,13 +142,4 @@ const GEMINI: Target = {
   // Unlike `parameters`, this field takes JSON Schema as it is.
   entries: ({ name, description, input_schema }) => [{ name, description, parametersJsonSchema: input_schema }],
   wrap: (functionDeclarations) => [{ functionDeclarations }],
-};
-
-export const geminiWriter: Writer = {
-  id: 'gemini',
-  label: 'Gemini',
-  summary: "The tools array for Gemini's generateContent.",
-  fileName: 'gemini-tools.json',
-  language: 'json',
-  write: ({ tools }) => exportFor(GEMINI, tools),
 };

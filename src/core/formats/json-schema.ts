@@ -11,7 +11,10 @@ import {
 } from '../document/json';
 import { resolveRef } from '../schema/refs';
 import { withKeywords } from '../schema/rewrite';
-import type { Located, Note } from './types';
+import { ImportError } from './import-error';
+import { readingOf, readNoting } from './reading';
+import { slotsOf } from './slots';
+import type { DocumentFormat, Located, Note, ReadingLoss, Slot } from './types';
 
 /** Where Claude and OpenAI keep the schema of a structured output. */
 const HOLDERS: readonly Path[] = [
@@ -22,7 +25,20 @@ const HOLDERS: readonly Path[] = [
   ['response_format', 'json_schema'],
 ];
 
-export function isSchema(value: Json): boolean {
+export const jsonSchema: DocumentFormat = {
+  id: 'json-schema',
+  label: 'JSON Schema',
+  takesAnything: true,
+  suits: (_, tools) => tools.length > 0 && tools.every(isSchema),
+  read(part, { toolName }) {
+    const losses: ReadingLoss[] = [];
+    const read = (slot: Slot): Located[] =>
+      readNoting(slot.path, losses, (note) => readSchemaTool(slot, toolName, note));
+    return readingOf(slotsOf(part).flatMap(read), losses);
+  },
+};
+
+function isSchema(value: Json): boolean {
   if (!isObject(value)) return false;
   if (holderPath(value)) return true;
   const isDeclared = /json-schema\.org/.test(asString(value.$schema) ?? '');
@@ -37,7 +53,8 @@ function holderPath(value: Json): Path | undefined {
 }
 
 /** A tool whose parameters are the schema. It is called `fallbackName` if the schema has no title. */
-export function readSchemaTool(value: JsonObject, path: Path, fallbackName: string, note: Note): Located {
+function readSchemaTool({ value, path }: Slot, fallbackName: string, note: Note): Located {
+  if (!isObject(value)) throw new ImportError('A schema for a tool must be an object.');
   const holderAt = holderPath(value);
   const holder = asObject(holderAt && valueAt(value, holderAt));
   const schema = asObject(holder?.schema) ?? value;

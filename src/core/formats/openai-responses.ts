@@ -5,7 +5,7 @@ import { exportFor, type Target } from './emit';
 import { readMessages } from './messages';
 import { readFunction, readToolChoice, strictForOpenAi } from './openai';
 import { isNumber, isText } from './picker';
-import type { ListFormat, Note, Writer } from './types';
+import type { ListFormat, Note } from './types';
 
 const OPENAI_TYPES =
   /^(function|namespace|mcp|tool_search|file_search|web_search(_preview.*)?|code_interpreter|computer(_use_preview)?|image_generation|(local_)?shell|apply_patch|programmatic_tool_calling)$/;
@@ -13,7 +13,14 @@ const CODE_CALLER: Caller = 'code_execution_20260521';
 
 export const openaiResponses: ListFormat = {
   id: 'openai-responses',
+  label: 'OpenAI Responses',
+  hasPlainFunctions: true,
   recognises: (tool) => !('function' in tool) && OPENAI_TYPES.test(asString(tool.type) ?? ''),
+  ungroup({ type, tools }, note) {
+    if (type !== 'namespace' || !isArray(tools)) return undefined;
+    note("A namespace's functions are taken without its own name and description.");
+    return { key: 'tools', entries: tools };
+  },
   readTool(tool, path, note) {
     const adopted = readFunction(tool, path, note);
     if (!adopted) return undefined;
@@ -33,6 +40,16 @@ export const openaiResponses: ListFormat = {
     };
     return { settings, prompt };
   },
+  writers: [
+    {
+      id: 'openai-responses',
+      label: 'OpenAI Responses',
+      summary: "The tools array for OpenAI's Responses API.",
+      fileName: 'openai-responses-tools.json',
+      language: 'json',
+      write: ({ tools }) => exportFor(RESPONSES, tools),
+    },
+  ],
 };
 
 function replaceCallers(callers: Json | undefined, from: RegExp, to: string, note: Note): Json | undefined {
@@ -62,13 +79,4 @@ const RESPONSES: Target = {
       allowed_callers: replaceCallers(tool.allowed_callers, /^code_execution_/, 'programmatic', note),
     },
   ],
-};
-
-export const openaiResponsesWriter: Writer = {
-  id: 'openai-responses',
-  label: 'OpenAI Responses',
-  summary: "The tools array for OpenAI's Responses API.",
-  fileName: 'openai-responses-tools.json',
-  language: 'json',
-  write: ({ tools }) => exportFor(RESPONSES, tools),
 };

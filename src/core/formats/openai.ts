@@ -10,12 +10,13 @@ import {
 } from '../document/json';
 import { schemaNodes, typesOf } from '../schema/walk';
 import type { RequestSettings } from '../workspace/workspace';
-import { adoptTool } from './adopt';
+import { adoptTool, leaveOut } from './adopt';
 import { exportFor, type Target } from './emit';
 import { toolName } from './losses';
 import { readMessages } from './messages';
 import { isFlag, isNumber, isOneOf, isText, type Picker } from './picker';
-import type { ListFormat, Located, Note, Writer } from './types';
+import { listPath } from './slots';
+import type { ListFormat, Located, Note } from './types';
 
 const CHOICES = { auto: 'auto', required: 'any', none: 'none' } as const;
 const isChoice = isOneOf(['auto', 'required', 'none']);
@@ -23,6 +24,9 @@ const isChoice = isOneOf(['auto', 'required', 'none']);
 /** Chat Completions, and the bare functions that came before it. */
 export const openai: ListFormat = {
   id: 'openai',
+  label: 'OpenAI Chat Completions',
+  hasPlainFunctions: true,
+  suits: (value) => listPath(value)?.[0] === 'functions',
   recognises: (tool) => isObject(tool.function) || 'parameters' in tool,
   readTool: readFunction,
   readRequest(body, note) {
@@ -30,14 +34,30 @@ export const openai: ListFormat = {
     const maxTokens = body.takeIf(isNumber, 'max_completion_tokens') ?? body.takeIf(isNumber, 'max_tokens');
     return { settings: { system, maxTokens, ...readToolChoice(body) }, prompt };
   },
+  writers: [
+    {
+      id: 'openai',
+      label: 'OpenAI Chat',
+      summary: "The tools array for OpenAI's Chat Completions API.",
+      fileName: 'openai-tools.json',
+      language: 'json',
+      write: ({ tools }) => exportFor(CHAT_COMPLETIONS, tools),
+    },
+  ],
 };
 
 export function readFunction(tool: JsonObject, path: Path, note: Note): Located | undefined {
   const type = asString(tool.type) ?? 'function';
+  // A misspelt type is told from a hosted tool by the function that it holds.
+  if (type !== 'function' && isObject(tool.function)) {
+    note(`An entry of the unknown type \`${type}\` is left out. Its type should be \`function\`.`, {
+      omitted: ['type'],
+    });
+    return undefined;
+  }
   if (type !== 'function') {
     const name = toolName(asObject(tool[type]) ?? tool);
-    note(`The ${type} tool${name === type ? '' : ` \`${name}\``} is left out: only functions carry over to Claude.`);
-    return undefined;
+    return leaveOut(`${type} tool${name === type ? '' : ` \`${name}\``}`, note);
   }
   const inside = isObject(tool.function) ? ['function'] : [];
   return adoptTool(tool, path, { inside, schema: ['parameters'], schemaIsOptional: true }, note);
@@ -77,13 +97,4 @@ const CHAT_COMPLETIONS: Target = {
     const { name, description, input_schema: parameters } = tool;
     return [{ type: 'function', function: { name, description, parameters, strict: strictForOpenAi(tool, note) } }];
   },
-};
-
-export const openaiWriter: Writer = {
-  id: 'openai',
-  label: 'OpenAI Chat',
-  summary: "The tools array for OpenAI's Chat Completions API.",
-  fileName: 'openai-tools.json',
-  language: 'json',
-  write: ({ tools }) => exportFor(CHAT_COMPLETIONS, tools),
 };

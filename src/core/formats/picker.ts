@@ -24,18 +24,18 @@ export class Picker {
     return value;
   }
 
-  /** The dotted names of the fields that hold something and were not taken. */
-  leftovers(): string[] {
+  /** The fields that hold something and were not taken. */
+  leftovers(): Path[] {
     return leftoversIn(this.object, this.taken);
   }
 }
 
-function leftoversIn(value: Json, taken: readonly Path[]): string[] {
+function leftoversIn(value: Json, taken: readonly Path[]): Path[] {
   return entriesOf(value).flatMap(([key, member]) => {
     const below = taken.filter((path) => path[0] === key).map((path) => path.slice(1));
     if (below.some((path) => path.length === 0) || isEmpty(member)) return [];
-    if (below.length === 0 || entriesOf(member).length === 0) return [key];
-    return leftoversIn(member, below).map((name) => `${key}.${name}`);
+    if (below.length === 0 || entriesOf(member).length === 0) return [[key]];
+    return leftoversIn(member, below).map((path) => [key, ...path]);
   });
 }
 

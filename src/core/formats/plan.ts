@@ -24,8 +24,6 @@ export interface Candidate {
   readonly index: number;
   readonly name: string;
   readonly tool: Omit<ImportedTool, 'origin'>;
-  /** What reading it dropped or changed. */
-  readonly changes: readonly string[];
   readonly clash?: Clash;
 }
 
@@ -47,7 +45,6 @@ export function planImport(inputs: readonly Imported[], existing: readonly ToolE
 
   const candidates: Candidate[] = [];
   for (const input of inputs) {
-    const changes = changesByTool(input);
     for (const tool of input.workspace?.tools.map(withEntry) ?? input.tools) {
       const name = tool.entry ? labelOf(tool.entry) : toolName(tool.definition);
       const key = clashKey(tool);
@@ -55,7 +52,7 @@ export function planImport(inputs: readonly Imported[], existing: readonly ToolE
       // A workspace may well hold two drafts of one tool, and must open with both.
       if (key && !holder && !input.workspace) holders.set(key, { other: tool, isInWorkspace: false });
       const clash = holder && { ...holder, isIdentical: isIdentical(holder.other, tool) };
-      candidates.push({ index: candidates.length, name, tool, changes: [...(changes.get(name) ?? [])], clash });
+      candidates.push({ index: candidates.length, name, tool, clash });
     }
   }
   return candidates;
@@ -149,10 +146,4 @@ function isIdentical(a: Clash['other'], b: Clash['other']): boolean {
 
 function renamed(entry: ToolEntry, name: string): ToolEntry {
   return documentOf(entry).fault ? entry : withOperations(entry, [set(['name'], name)]);
-}
-
-function changesByTool({ losses }: Imported): Map<string | undefined, Set<string>> {
-  const changes = new Map<string | undefined, Set<string>>();
-  for (const { tool, message } of losses) changes.set(tool, (changes.get(tool) ?? new Set<string>()).add(message));
-  return changes;
 }

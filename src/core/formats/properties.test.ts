@@ -5,8 +5,8 @@ import { asObject, equalJson } from '../document/json';
 import { parseDocument, parseJson } from '../document/parse';
 import { printJson } from '../document/print';
 import { DEFAULT_SETTINGS } from '../workspace/workspace';
-import { IMPORT_FORMATS } from './ids';
 import { ImportError } from './import-error';
+import { FORMAT_IDS } from './list';
 import { sourcePath } from './origin';
 import { readTools } from './read';
 import { DATA_WRITERS } from './write';
@@ -76,7 +76,7 @@ async function readsOrRefuses(text, from) {
 }
 
 describe('reading throws only its own error', () => {
-  const from = fc.option(fc.constantFrom(...IMPORT_FORMATS), { nil: undefined, freq: 2 });
+  const from = fc.option(fc.constantFrom(...FORMAT_IDS), { nil: undefined, freq: 2 });
 
   test('for any value', () => {
     const wrapped = nearMiss.chain((value) =>

@@ -1,75 +1,56 @@
-import { asArray, asObject, entriesOf, isObject, type JsonObject } from '../document/json';
+import { asArray, asObject, isObject, type JsonObject } from '../document/json';
 import { listOf } from '../words';
 import { withFields } from './adopt';
-import { bedrock, cacheControlOf } from './bedrock';
-import { claude } from './claude';
-import { formatOfTool } from './detect';
-import { lossesOf } from './losses';
-import { openai } from './openai';
+import { formatOfTool } from './list';
 import { Picker } from './picker';
-import { groupKey, isRequest, listPath, slotsOf } from './slots';
-import type { ListFormat, Located, Loss, Note, Reading, Slot, Stated } from './types';
+import { noteInto, readingOf, readNoting } from './reading';
+import { isRequest, listPath, listPaths, slotsOf } from './slots';
+import type { ImportedTool, ListFormat, Note, Reading, ReadingLoss, Slot, Stated } from './types';
 
 /** Reads one tool, a list of tools, or a request that has such a list. */
 export function readList(format: ListFormat, part: Slot): Reading {
-  const losses: Loss[] = [];
-  const note: Note = (message) => losses.push({ message });
-  const body = bodyOf(format, part);
-  const given = body && !listPath(body) ? [] : slotsOf(part);
-  const slots = format === claude ? given : given.flatMap((slot) => ungrouped(slot, note));
+  const tools: ImportedTool[] = [];
+  const losses: ReadingLoss[] = [];
 
-  const tools: Located[] = [];
-  for (const slot of slots) {
-    const cacheControl = format === bedrock ? cacheControlOf(slot.value) : undefined;
-    const previous = tools.at(-1);
-    if (cacheControl && previous && isObject(previous.definition)) {
-      tools[tools.length - 1] = withFields(previous, { cache_control: cacheControl });
-      continue;
-    }
-    const messages: string[] = [];
-    const tool = readSlot(format, slot, (message) => messages.push(message));
-    if (tool) tools.push(tool);
-    for (const loss of tool ? lossesOf(tool.definition, messages) : messages.map((message) => ({ message }))) {
-      losses.push(loss);
+  function readEntry({ value, path }: Slot, isInGroup = false): void {
+    if (format.isVerbatim || !isObject(value)) return void tools.push({ definition: value, origin: { path } });
+    const reader = readerOf(value, format);
+    const group = !isInGroup && reader.ungroup?.(value, noteInto(losses, path));
+    const [previous, fields] = [tools.at(-1), reader.amends?.(value)];
+    if (group) {
+      for (const slot of slotsOf({ value: group.entries, path: [...path, group.key] })) readEntry(slot, true);
+    } else if (fields && previous && isObject(previous.definition)) {
+      tools[tools.length - 1] = withFields(previous, fields);
+    } else {
+      tools.push(...readNoting(path, losses, (note) => reader.readTool(value, path, note)));
     }
   }
 
-  if (!body) return { tools, settings: {}, losses };
-  const request = format === claude ? { definition: body, origin: { path: part.path } } : undefined;
-  return { tools, ...readBody(format, body, note), request, losses };
+  const hasList = listPath(part.value) !== undefined;
+  const body = hasList || (format.isVerbatim && isRequest(part.value)) ? asObject(part.value) : undefined;
+  if (hasList || !body) for (const slot of slotsOf(part)) readEntry(slot);
+  if (!body) return readingOf(tools, losses);
+
+  const request = { tools, ...(format.isVerbatim && { body: { definition: body, origin: { path: part.path } } }) };
+  return { tools, requests: [request], ...readBody(format, body, noteInto(losses, part.path)), losses };
 }
 
-/** The object around the tools. */
-function bodyOf(format: ListFormat, { value }: Slot): JsonObject | undefined {
-  if (!isObject(value)) return undefined;
-  return listPath(value) || (format === claude && isRequest(value)) ? value : undefined;
-}
-
-function ungrouped(slot: Slot, note: Note): Slot[] {
-  const key = groupKey(slot.value);
-  const group = asObject(slot.value);
-  if (!key || !group) return [slot];
-  const others = entriesOf(group).filter(([name, value]) => name !== key && value !== null);
-  if (group.type === 'namespace') note("A namespace's functions are taken without its own name and description.");
-  else for (const [name] of others) note(`The ${name} tool is left out: only functions carry over to Claude.`);
-  return slotsOf({ value: asArray(group[key]), path: [...slot.path, key] });
-}
-
-function readSlot(format: ListFormat, { value, path }: Slot, note: Note): Located | undefined {
-  if (!isObject(value) || format === claude) return { definition: value, origin: { path } };
-  // A stray from another format is read as what it is. Bare `parameters` alone do not make it one: several have those.
-  const own = formatOfTool(value);
-  const isStray = own && (own !== openai || 'function' in value || format.id === 'mcp' || format === bedrock);
-  return (isStray && !format.recognises(value) ? own : format).readTool(value, path, note);
+/** A tool from another format is read as what it is. Bare `parameters` do not show that: several formats have those. */
+function readerOf(entry: JsonObject, format: ListFormat): ListFormat {
+  const isPlainFunction = format.hasPlainFunctions && 'parameters' in entry && !('type' in entry);
+  return isPlainFunction || format.recognises(entry) ? format : (formatOfTool(entry) ?? format);
 }
 
 function readBody(format: ListFormat, body: JsonObject, note: Note): Stated {
   if (!format.readRequest) return { settings: {} };
   const picker = new Picker(body);
-  const list = listPath(body);
+  const [list, ...others] = listPaths(body);
   if (list) picker.take(...list);
+  for (const omitted of others.filter((path) => asArray(picker.take(...path)).length > 0)) {
+    note(`The tools in \`${omitted.join('.')}\` are left out: only the first list of a request is read.`, { omitted });
+  }
   const { settings, prompt } = format.readRequest(picker, note);
-  const leftovers = picker.leftovers().map((name) => `\`${name}\``);
+  const leftovers = picker.leftovers().map((path) => `\`${path.join('.')}\``);
   if (leftovers.length > 0) {
     note(`Besides the tools, ${listOf(leftovers)} ${leftovers.length > 1 ? 'are' : 'is'} not taken.`);
   }

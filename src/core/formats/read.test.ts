@@ -82,7 +82,10 @@ describe('bad tools', () => {
     expect((await read(tools)).definitions).toEqual(tools);
     expect((await read({ model: 'claude-haiku-5-5', tools: [MCP] })).definitions).toEqual([MCP]);
     expect((await read([FUNCTION], { from: 'claude' })).definitions).toEqual([FUNCTION]);
-    expect(await read({ tool_choice: { type: 'any' } }, { from: 'claude' })).toMatchObject({ tools: [], request: {} });
+    expect(await read({ tool_choice: { type: 'any' } }, { from: 'claude' })).toMatchObject({
+      tools: [],
+      requests: [{ body: {} }],
+    });
   });
 
   test('one does not sink the others, and a stray is read as what it is', async () => {
@@ -229,5 +232,5 @@ test('a workspace file gives the tools that are on, and itself whole', async () 
   });
   expect(imported.workspace.tools.map((tool) => tool.text)).toEqual(tools.map((tool) => tool.text));
   expect(imported.tools[0].origin.path).toEqual(['tools', 1, 'definition']);
-  await expect(read(text.replace('"version": 1', '"version": 99'))).rejects.toThrow('newer Toolwright');
+  await expect(read(text.replace(/"version": \d+/, '"version": 99'))).rejects.toThrow('newer Toolwright');
 });

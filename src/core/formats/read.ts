@@ -1,53 +1,46 @@
-import { asObject, isObject, type Json, valueAt } from '../document/json';
-import { detectFormat, LIST_FORMATS } from './detect';
-import { readExample } from './example';
-import { FORMAT_LABELS, type ImportFormat } from './ids';
+import { asObject, type Json, valueAt } from '../document/json';
 import { checkToolCount, ImportError } from './import-error';
-import { readSchemaTool } from './json-schema';
-import { lossesOf } from './losses';
+import { detectFormat, formatOf, isList } from './list';
 import { readList } from './read-list';
-import { partsOf, slotsOf } from './slots';
+import { noteInto } from './reading';
+import { isRequest, partsOf, slotsOf } from './slots';
 import { readData } from './text/read-data';
 import type { Source } from './text/source';
-import type { Imported, Loss, Reading, Slot } from './types';
+import type { Format, Imported, Reading, ReadingLoss, Slot } from './types';
 
 export interface ReadOptions {
-  /** Turns off detection. */
-  readonly from?: ImportFormat;
+  /** The id of a format, which turns off detection. */
+  readonly from?: string;
   /** Settles what syntax an ambiguous text is in. */
   readonly fileName?: string;
   /** For a schema or an example, which has no name of its own. By default it is named after its file. */
   readonly toolName?: string;
 }
 
-/** These all write a function as a name and `parameters`, so any of them may be what the user has. */
-const FUNCTION_FORMATS: readonly ImportFormat[] = ['openai', 'openai-responses', 'gemini', 'bfcl'];
-
 /** Turns a text in any importable format into tools in Claude's shape. Throws only `ImportError`. */
 export async function readTools(text: string, { from, fileName, toolName }: ReadOptions = {}): Promise<Imported> {
-  const source = await readData(text, { fileName, isWanted: from === 'example' ? undefined : holdsTools });
-  const name = toolName || stemOf(fileName) || 'new_tool';
-  if (from === 'example') return { ...readExample(source.value, name), format: from, source };
-  if (from === 'workspace' || (!from && detectFormat(source.value) === 'workspace')) {
-    const { readWorkspace } = await import('./workspace');
-    return { ...readWorkspace(source), format: 'workspace', source };
-  }
+  const chosen = formatOf(from);
+  const whole = chosen && !isList(chosen) && chosen.isChosenOnly ? chosen : undefined;
+  const source = await readData(text, { fileName, isWanted: whole ? undefined : holdsTools });
+  const context = { source, toolName: toolName || stemOf(fileName) || 'new_tool' };
+  if (whole) return { ...(await whole.read({ value: source.value, path: [] }, context)), format: whole.id, source };
 
   const parts = partsOf(source.value);
   const detected = parts.map((part) => detectFormat(part.value));
-  const format = chooseFormat(source, from, detected.find(Boolean));
+  const format = chooseFormat(source, chosen, detected.find(Boolean));
   checkToolCount(parts.reduce((count, part) => count + slotsOf(part).length, 0));
   const readings: Reading[] = [];
-  const losses: Loss[] = [];
+  const losses: ReadingLoss[] = [];
   for (const [index, part] of parts.entries()) {
-    // A log or a batch has lines with no tools in them. Told that it is Claude's, we check those too.
-    if (parts.length > 1 && from !== 'claude' && !detected[index] && !slotsOf(part).some(isNamed)) {
-      losses.push({ message: 'An entry that holds no tools is left out.' });
-    } else readings.push(await readPart(from ?? detected[index] ?? format, part, name));
+    const own = chosen ?? detected[index] ?? format;
+    // A log or a batch has lines with no tools in them. Those that may be requests to Claude are still checked.
+    const isChecked = isList(own) && own.isVerbatim && (chosen || isRequest(part.value));
+    if (parts.length === 1 || isChecked || detected[index] || slotsOf(part).some(isNamed)) {
+      readings.push(isList(own) ? readList(own, part) : await own.read(part, context));
+    } else if (isRequest(part.value)) noteInto(losses, part.path)('A request without tools is passed over.');
+    else noteInto(losses, part.path)('An entry in which no tools were recognised is left out.', { omitted: [] });
   }
-  const reading = joinReadings(readings);
-  checkToolCount(reading.tools.length);
-  return { ...reading, losses: [...reading.losses, ...losses], format, source };
+  return { ...joinReadings(readings, losses, format), format: format.id, source };
 }
 
 const isNamed = ({ value }: Slot): boolean => valueAt(value, ['name']) !== undefined;
@@ -60,45 +53,29 @@ function holdsTools(value: Json): boolean {
   return partsOf(value).some((part) => detectFormat(part.value) && slotsOf(part).length > 0);
 }
 
-function chooseFormat(source: Source, chosen?: ImportFormat, found?: ImportFormat): ImportFormat {
-  // Any object can be checked as a Claude tool, or taken as a schema.
-  const takesAnything = chosen === 'claude' || (chosen === 'json-schema' && !found);
+function chooseFormat(source: Source, chosen?: Format, found?: Format): Format {
+  const takesAnything = chosen && (isList(chosen) ? chosen.isVerbatim : chosen.takesAnything && !found);
   if (takesAnything && typeof source.value === 'object' && source.value !== null) return chosen;
   if (!found) throw nothingFound(source);
   if (!chosen || chosen === found) return found;
-
-  // Detection falls back to Claude when it sees no schema, and a list format reads Claude's tools as they are.
-  const isList = LIST_FORMATS.some((format) => format.id === chosen);
-  if (found === 'claude' ? isList : [chosen, found].every((id) => FUNCTION_FORMATS.includes(id))) return chosen;
-  throw new ImportError(
-    `This has the shape of ${FORMAT_LABELS[found]} (${found}), not ${FORMAT_LABELS[chosen]} (${chosen}).`,
-  );
-}
-
-async function readPart(id: ImportFormat, part: Slot, name: string): Promise<Reading> {
-  const format = LIST_FORMATS.find((candidate) => candidate.id === id);
-  if (format) return readList(format, part);
-  if (id === 'json-schema') return joinReadings(slotsOf(part).map((slot) => readSchema(slot, name)));
-  if (id !== 'openapi') throw new ImportError('A workspace file must stand alone, not in a list.');
-  const { readOpenApi } = await import('./openapi/read');
-  return readOpenApi(part);
-}
-
-function readSchema({ value, path }: Slot, name: string): Reading {
-  if (!isObject(value)) throw new ImportError('A schema for a tool must be an object.');
-  const messages: string[] = [];
-  const tool = readSchemaTool(value, path, name, (message) => messages.push(message));
-  return { tools: [tool], settings: {}, losses: lossesOf(tool.definition, messages) };
+  // Detection cannot tell plain functions apart, and falls back to Claude's shape when it sees no schema.
+  if (isList(chosen) && isList(found) && (found.isVerbatim || (found.hasPlainFunctions && chosen.hasPlainFunctions))) {
+    return chosen;
+  }
+  throw new ImportError(`This has the shape of ${found.label} (${found.id}), not ${chosen.label} (${chosen.id}).`);
 }
 
 /** Of several requests, the first one's settings count. */
-function joinReadings(readings: readonly Reading[]): Reading {
-  const [first = { settings: {} }] = readings;
-  const losses = readings.flatMap((reading) => reading.losses);
-  if (readings.slice(1).some(({ settings, prompt }) => prompt !== undefined || Object.keys(settings).length > 0)) {
-    losses.push({ message: "There are several requests here. Only the first one's settings and prompt are taken." });
+function joinReadings(readings: readonly Reading[], others: readonly ReadingLoss[], format: Format): Reading {
+  const [first = { settings: {} }, ...later] = readings;
+  const tools = readings.flatMap((reading) => reading.tools);
+  checkToolCount(tools.length);
+  const losses = [...readings.flatMap((reading) => reading.losses), ...others];
+  if (later.some(({ settings, prompt }) => prompt !== undefined || Object.keys(settings).length > 0)) {
+    noteInto(losses, [])("There are several requests here. Only the first one's settings and prompt are taken.");
   }
-  return { ...first, tools: readings.flatMap((reading) => reading.tools), losses };
+  const isPaged = isList(format) && format.isPaged;
+  return { ...first, tools, requests: isPaged ? [{ tools }] : readings.flatMap(({ requests }) => requests), losses };
 }
 
 function nothingFound(source: Source): ImportError {

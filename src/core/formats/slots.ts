@@ -2,7 +2,7 @@ import { asObject, isArray, isObject, type Json, type JsonObject, type Path, val
 import { checkToolCount } from './import-error';
 import type { Slot } from './types';
 
-const GROUP_KEYS = ['functionDeclarations', 'function_declarations'];
+export const GROUP_KEYS = ['functionDeclarations', 'function_declarations'];
 
 /** Where a request or a reply keeps its tools. `function` is BFCL's, and `config` that of Gemini's SDKs. Gemini also takes one group in place of a list. */
 const LISTS: readonly Path[] = [
@@ -19,11 +19,12 @@ const ENVELOPES = ['result', 'data', 'params', 'body', 'request', 'session'];
 
 const REQUEST_FIELDS = ['model', 'messages', 'tools', 'tool_choice', 'max_tokens'];
 
-/** The path of the list of tools in an object that holds one. A toolset is a tool, although it may have `tools`. */
-export function listPath(value: Json | undefined): Path | undefined {
-  if (!isObject(value) || isTool(value)) return undefined;
-  return LISTS.find((path) => isArray(valueAt(value, path)));
+/** The paths of the lists of tools in an object. A toolset is a tool, although it may have `tools`. */
+export function listPaths(value: Json | undefined): Path[] {
+  return isObject(value) && !isTool(value) ? LISTS.filter((path) => isArray(valueAt(value, path))) : [];
 }
+
+export const listPath = (value: Json | undefined): Path | undefined => listPaths(value)[0];
 
 function isTool(value: JsonObject): boolean {
   return value.type === 'mcp_toolset' || value.type === 'namespace' || 'input_schema' in value;
@@ -83,11 +84,4 @@ export function slotsOf({ value, path }: Slot): Slot[] {
   if (!isArray(list)) return [{ value, path }];
   checkToolCount(list.length);
   return list.map((item, index) => ({ value: item, path: [...path, ...inside, index] }));
-}
-
-/** Gemini groups its functions, and so do OpenAI's namespaces. */
-export function groupKey(value: Json): string | undefined {
-  if (!isObject(value)) return undefined;
-  const keys = value.type === 'namespace' ? ['tools'] : GROUP_KEYS;
-  return keys.find((key) => isArray(value[key]));
 }

@@ -1,6 +1,5 @@
 import type { Json, JsonObject, Path } from '../document/json';
 import type { RequestSettings, ToolEntry, Workspace } from '../workspace/workspace';
-import type { ImportFormat } from './ids';
 import type { Picker } from './picker';
 import type { Source } from './text/source';
 
@@ -9,6 +8,13 @@ export interface Loss {
   readonly message: string;
   /** The name of the tool. Absent when the loss concerns the whole input or output. */
   readonly tool?: string;
+}
+
+export interface ReadingLoss extends Loss {
+  /** Its place in the input. */
+  readonly path: Path;
+  /** Part of the input was left out or could not be read. Otherwise this only says how something was converted. */
+  readonly isOmission: boolean;
 }
 
 /** Where something in Claude's shape stands in the input. */
@@ -29,23 +35,32 @@ export interface ImportedTool extends Located {
   readonly entry?: ToolEntry;
   /** What else helps to tell it from the others, such as the route of an OpenAPI operation. */
   readonly detail?: string;
+  /** MCP's fields that Claude's shape lacks, such as `annotations`. They never reach a request. */
+  readonly extras?: JsonObject;
+  /** Those of the reading's losses that concern this tool. */
+  readonly losses?: readonly ReadingLoss[];
 }
 
-export interface Reading {
+/** Tools that are sent together. */
+export interface ReadRequest {
   readonly tools: readonly ImportedTool[];
-  /** Only the settings that the input states. */
-  readonly settings: Partial<RequestSettings>;
-  /** The first user message of a request. */
-  readonly prompt?: string;
   /** A Claude request body as given, or a workspace's settings as one. */
-  readonly request?: Located & { readonly definition: JsonObject };
+  readonly body?: Located & { readonly definition: JsonObject };
+}
+
+export interface Reading extends Stated {
+  /** Those of all its requests. */
+  readonly tools: readonly ImportedTool[];
+  /** A batch or a log has several. */
+  readonly requests: readonly ReadRequest[];
   /** The whole of a workspace file. `tools` holds only those that are switched on. */
   readonly workspace?: Workspace;
-  readonly losses: readonly Loss[];
+  readonly losses: readonly ReadingLoss[];
 }
 
 export interface Imported extends Reading {
-  readonly format: ImportFormat;
+  /** The id of its format. */
+  readonly format: string;
   readonly source: Source;
 }
 
@@ -55,27 +70,63 @@ export interface Slot {
   readonly path: Path;
 }
 
-/** Reports something that was dropped or changed. */
-export type Note = (message: string) => void;
+/** Reports something that was dropped or changed. `omitted` leads from what is being read to a part that is left out. */
+export type Note = (message: string, detail?: { readonly omitted: Path }) => void;
 
 /** What a request says besides its tools. */
 export interface Stated {
+  /** Only the settings that the input states. */
   readonly settings: Partial<RequestSettings>;
+  /** The first user message. */
   readonly prompt?: string;
 }
 
+interface FormatBase {
+  /** The value of `--from`. */
+  readonly id: string;
+  readonly label: string;
+  /** Whether an input bears its mark, which outweighs what its tools look like. */
+  claims?(body: JsonObject, tools: readonly Json[]): boolean;
+  /** Whether an input suits it, when none of its tools is recognised. */
+  suits?(value: Json, tools: readonly Json[]): boolean;
+  readonly writers?: readonly Writer[];
+}
+
 /** A format in which tools stand in a list, alone or in a request. */
-export interface ListFormat {
-  readonly id: ImportFormat;
-  recognises(tool: JsonObject): boolean;
+export interface ListFormat extends FormatBase {
+  /** Its tools and requests are what the API would get, so even a tool of another format is passed on as a fault. */
+  readonly isVerbatim?: boolean;
+  /** It writes a function as a name and `parameters`, as several formats do. */
+  readonly hasPlainFunctions?: boolean;
+  /** Several of its lists in one input are pages of one list. */
+  readonly isPaged?: boolean;
+  recognises(entry: JsonObject): boolean;
+  /** The entries inside an entry that only groups them. */
+  ungroup?(entry: JsonObject, note: Note): { key: string; entries: readonly Json[] } | undefined;
+  /** The fields that an entry gives to the tool before it, if it is no tool itself. */
+  amends?(entry: JsonObject): JsonObject | undefined;
   /** Gives nothing for an entry that Claude has no counterpart of. */
-  readTool(tool: JsonObject, path: Path, note: Note): Located | undefined;
+  readTool(entry: JsonObject, path: Path, note: Note): ImportedTool | undefined;
   readRequest?(body: Picker, note: Note): Stated;
 }
+
+/** A format that is read in a way of its own. */
+export interface DocumentFormat extends FormatBase {
+  /** It has no mark, so once chosen it gets the whole input, whatever that looks like. */
+  readonly isChosenOnly?: boolean;
+  /** Once chosen, it reads an input that no format recognises. */
+  readonly takesAnything?: boolean;
+  /** `toolName` is for a tool that has no name of its own. */
+  read(part: Slot, context: { source: Source; toolName: string }): Reading | Promise<Reading>;
+}
+
+export type Format = ListFormat | DocumentFormat;
 
 export interface ExportInput {
   /** In Claude's shape. They may have errors. */
   readonly tools: readonly JsonObject[];
+  /** The MCP fields of those that have some. */
+  readonly extras?: ReadonlyMap<JsonObject, JsonObject>;
   readonly settings: RequestSettings;
   /** May be empty. */
   readonly prompt: string;

@@ -10,10 +10,10 @@ import {
 } from '../document/json';
 import { quote } from '../schema/describe';
 import { choicesOf } from '../schema/keywords';
+import { distinct, inlineRef, intersectSchemas } from '../schema/merge';
 import { withoutKeywords } from '../schema/rewrite';
 import { listOf } from '../words';
 import { withSentence } from './fixes';
-import { distinct, inlineRef, intersectSchemas } from './intersect';
 
 /** One schema in place of an `allOf` and what stands beside it, or nothing when they disagree. */
 export function mergeAllOf(schema: JsonObject, root: Json | undefined): JsonObject | undefined {

@@ -1,5 +1,6 @@
 import { Download, ListChecks } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
+import { WRITERS } from '../../core/codegen/writers';
 import { writesRequest } from '../../core/formats/write';
 import { plural } from '../../core/words';
 import { definitionOf, enabledTools, labelOf } from '../../core/workspace/tools';
@@ -15,7 +16,7 @@ import { useIsNarrow } from '../../ui/environment';
 import { EmptyState } from '../../ui/notices';
 import styles from './ExportDialog.module.css';
 import { FormatPicker } from './FormatPicker';
-import { settingsFor, toolsFile, WORKSPACE_FORMAT, WRITERS, workspaceFile } from './formats';
+import { settingsFor, toolsFile, WORKSPACE_FORMAT, workspaceFile } from './formats';
 import { Preview } from './Preview';
 import { BrokenTool, ErrorWarning } from './warnings';
 

@@ -12,8 +12,6 @@ export const WORKSPACE_FORMAT = {
   summary: 'Every tool, on or off, with its drafts, settings and eval cases. Import opens it again with nothing lost.',
 } as const;
 
-export const WRITERS: readonly Writer[] = [...DATA_WRITERS, ...CODE_WRITERS];
-
 export const FORMAT_GROUPS: readonly { title: string; formats: readonly Pick<Writer, 'id' | 'label'>[] }[] = [
   { title: 'Data', formats: DATA_WRITERS },
   { title: 'Code', formats: CODE_WRITERS },

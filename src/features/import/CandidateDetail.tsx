@@ -30,7 +30,8 @@ const MOST_LISTED = 5;
 const LONGEST_SHOWN = 200_000;
 
 export function CandidateDetail({ candidate, choices, onResolve }: CandidateDetailProps): ReactNode {
-  const { name, tool, changes, clash } = candidate;
+  const { name, tool, clash } = candidate;
+  const changes = (tool.losses ?? []).map(({ message }) => message);
   const errors = useErrors(candidate);
   const options = RESOLUTIONS.filter(({ value }) => value !== 'keep-both' || canRename(candidate));
 

@@ -1,6 +1,6 @@
 import { FolderOpen } from 'lucide-react';
 import { type ClipboardEvent, type ReactNode, useEffect, useRef } from 'react';
-import { FORMAT_LABELS, IMPORT_FORMATS } from '../../core/formats/ids';
+import { FORMATS } from '../../core/formats/list';
 import { formatCount } from '../../core/words';
 import { Button } from '../../ui/Button';
 import { Field, Select, TextArea } from '../../ui/controls';
@@ -76,14 +76,11 @@ export function PasteForm({ draft, failure, read, onChange }: FormProps & { fail
         <span className={styles.aside}>or drop them here</span>
         <label className={styles.format}>
           Format
-          <Select
-            value={from ?? ''}
-            onValue={(id) => onChange({ from: IMPORT_FORMATS.find((format) => format === id) })}
-          >
+          <Select value={from ?? ''} onValue={(id) => onChange({ from: id || undefined })}>
             <option value="">Detect</option>
-            {IMPORT_FORMATS.map((format) => (
-              <option key={format} value={format}>
-                {FORMAT_LABELS[format]}
+            {FORMATS.map(({ id, label }) => (
+              <option key={id} value={id}>
+                {label}
               </option>
             ))}
           </Select>

@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
-import { FORMAT_LABELS } from '../../core/formats/ids';
+import { formatOf } from '../../core/formats/list';
 import { describeLosses } from '../../core/formats/losses';
 import { type Candidate, type Choices, type Resolution, resolutionOf } from '../../core/formats/plan';
 import type { Imported } from '../../core/formats/types';
@@ -36,7 +36,7 @@ export function Summary({ inputs, candidates, choices, onResolve, children }: Su
         imported ? (
           <p key={index} className={styles.line}>
             <strong>{label}</strong>
-            <Badge tone="accent">{FORMAT_LABELS[imported.format]}</Badge>
+            <Badge tone="accent">{formatOf(imported.format)?.label}</Badge>
             <span className={styles.muted}>{contentsOf(imported)}</span>
           </p>
         ) : (

@@ -1,5 +1,3 @@
-import type { ImportFormat } from '../../core/formats/ids';
-
 export type SourceKind = 'text' | 'example' | 'server';
 
 /** What has been typed into the dialog. It outlives the preview, so Back loses nothing, and is never saved. */
@@ -7,7 +5,7 @@ export interface Draft {
   readonly kind: SourceKind;
   readonly pasted: string;
   /** Absent leaves the format to detection. */
-  readonly from?: ImportFormat;
+  readonly from?: string;
   readonly example: string;
   readonly exampleName: string;
   readonly url: string;

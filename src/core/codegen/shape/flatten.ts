@@ -1,4 +1,4 @@
-import { asArray, entriesOf, equalJson, isObject, type Json, type JsonObject, valueAt } from '../../document/json';
+import { asArray, entriesOf, isObject, type Json, type JsonObject, valueAt } from '../../document/json';
 import { mergeSchemas } from '../../schema/merge';
 import { resolveRef } from '../../schema/refs';
 import { schemaNodes } from '../../schema/walk';
@@ -8,7 +8,6 @@ import { isConstraint } from './keywords';
 const MAX_COPIED = 2000;
 /** How many references one copy may follow in a row. Each takes some of the call stack. */
 const MAX_CHAIN = 100;
-const MERGEABLE: ReadonlySet<string> = new Set(['type', 'required', 'properties']);
 
 /**
  * Gives a function that folds `allOf`, and a `$ref` with constraints beside it, into one plain schema. Where that
@@ -56,21 +55,6 @@ function addsTo(target: Json | undefined, schema: JsonObject): boolean {
 }
 
 function mergeExactly(parts: readonly Json[]): JsonObject | undefined {
-  let merged: JsonObject = {};
-  for (const part of parts) {
-    if (!isObject(part) || clash(merged, part) || shutsOut(merged, part) || shutsOut(part, merged)) return undefined;
-    merged = mergeSchemas(merged, part);
-  }
-  return merged;
-}
-
-function clash(first: JsonObject, second: JsonObject): boolean {
-  const shared = Object.keys(first).filter((keyword) => isConstraint(keyword) && keyword in second);
-  return shared.some((keyword) => !MERGEABLE.has(keyword) && !equalJson(first[keyword], second[keyword]));
-}
-
-/** `additionalProperties` sees only the properties beside it, not those of the other part. */
-function shutsOut(closed: JsonObject, other: JsonObject): boolean {
-  if ((closed.additionalProperties ?? true) === true) return false;
-  return entriesOf(other.properties).some(([key]) => valueAt(closed.properties, [key]) === undefined);
+  const merged = parts.every(isObject) ? mergeSchemas(parts) : undefined;
+  return merged?.fit === 'exact' ? merged.schema : undefined;
 }

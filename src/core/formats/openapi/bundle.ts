@@ -46,7 +46,7 @@ export function bundleSchema(root: JsonObject, document: ApiDocument, note: Note
     const siblings = withoutKeywords(schema, ['$ref']);
     const target = asObject(resolveRef(document.root, ref));
     if (!target || !document.follow(target, note)) {
-      if (!target) note(unresolved(ref));
+      if (!target) note(unresolved(ref), { omitted: [] });
       return siblings;
     }
     const readOnly = document.readOnly.affecting(target, inherited);

@@ -44,9 +44,8 @@ function withKnownTypes(given: JsonObject, note: Note): JsonObject {
 
 function knownType(written: string, note: Note): string | undefined {
   const type = written === 'file' ? 'string' : JSON_TYPES.find((known) => known === written.toLowerCase());
-  if (type !== written) {
-    note(`The type \`${written}\` ${type ? `becomes \`${type}\`` : 'is dropped: JSON Schema has no such type'}.`);
-  }
+  if (!type) note(`The type \`${written}\` is dropped: JSON Schema has no such type.`, { omitted: [] });
+  else if (type !== written) note(`The type \`${written}\` becomes \`${type}\`.`);
   return type;
 }
 
@@ -72,7 +71,7 @@ function withPrefixItems(schema: JsonObject, note: Note): JsonObject {
 
 function withRequiredList(schema: JsonObject, note: Note): JsonObject {
   if (!('required' in schema)) return schema;
-  if (!isArray(schema.required)) note('A `required` that is not a list of names is dropped.');
+  if (!isArray(schema.required)) note('A `required` that is not a list of names is dropped.', { omitted: [] });
   const names = [...new Set(asArray(schema.required).filter((name) => typeof name === 'string'))];
   return withKeywords(schema, { required: names.length > 0 ? names : undefined });
 }

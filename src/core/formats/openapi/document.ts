@@ -34,7 +34,7 @@ export class ApiDocument {
   }
 
   /** What an object stands for once its references are followed. Members beside a reference override the target's. */
-  follow(value: Json | undefined, note: Note): JsonObject | undefined {
+  follow(value: Json | undefined, note: Note, omitted: Path = []): JsonObject | undefined {
     let current = asObject(value);
     const seen = new Set<string>();
     while (typeof current?.$ref === 'string') {
@@ -42,7 +42,7 @@ export class ApiDocument {
       const { $ref, ...siblings } = current;
       const target = seen.has($ref) ? undefined : resolveRef(this.root, $ref);
       if (!isObject(target)) {
-        note(unresolved($ref));
+        note(unresolved($ref), { omitted });
         return undefined;
       }
       seen.add($ref);
@@ -70,7 +70,7 @@ const METHODS = /^(get|put|post|delete|options|head|patch|trace|query)$/;
 
 export function operationsOf(document: ApiDocument, note: Note): ApiOperation[] {
   return Object.entries(asObject(document.root.paths) ?? {}).flatMap(([route, given]) => {
-    const item = (route.startsWith('x-') ? undefined : document.follow(given, note)) ?? {};
+    const item = (route.startsWith('x-') ? undefined : document.follow(given, note, ['paths', route])) ?? {};
     return Object.entries(item).flatMap(([method, operation]) =>
       METHODS.test(method) && isObject(operation)
         ? [{ method, route, operation, shared: item.parameters, path: ['paths', route, method] }]

@@ -59,10 +59,10 @@ function parametersOf({ shared, operation }: ApiOperation, document: ApiDocument
   const inputs = new Map<string, Input>();
   for (const given of [...asArray(shared), ...asArray(operation.parameters)]) {
     document.spend();
-    const parameter = document.follow(given, note);
+    const parameter = document.follow(given, note, ['parameters']);
     const name = nameIn(parameter?.name);
     const place = asString(parameter?.in) ?? 'query';
-    if (parameter && name === undefined) note('A parameter that has no name is left out.');
+    if (parameter && name === undefined) note('A parameter that has no name is left out.', { omitted: ['parameters'] });
     if (!parameter || name === undefined) continue;
     if (place === 'header' && RESERVED_HEADER.test(name)) {
       note(`The \`${name}\` header is left out: your code sets it.`);
@@ -80,7 +80,7 @@ function parametersOf({ shared, operation }: ApiOperation, document: ApiDocument
 }
 
 function bodyOf({ operation }: ApiOperation, document: ApiDocument, note: Note): Body {
-  const body = document.follow(operation.requestBody, note);
+  const body = document.follow(operation.requestBody, note, ['requestBody']);
   const media = mediaOf(body?.content);
   if (!body || !media) return { inputs: [] };
 
@@ -122,7 +122,7 @@ function mergeableParts(
   depth: number,
   inherited?: readonly string[],
 ): JsonObject[] | undefined {
-  const followed = depth < DEEPEST_MERGE ? document.follow(given, note) : undefined;
+  const followed = depth < DEEPEST_MERGE ? document.follow(given, note, ['requestBody']) : undefined;
   if (!followed) return undefined;
   document.spend(document.sizeOf(followed));
   const readOnly = document.readOnly.of(followed, inherited);

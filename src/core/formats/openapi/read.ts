@@ -2,8 +2,8 @@ import { API_LIMITS } from '../../claude/limits';
 import { legalToolName, nameGiver } from '../../claude/names';
 import { asObject, entriesOf } from '../../document/json';
 import { checkToolCount, ImportError } from '../import-error';
-import { lossesOf } from '../losses';
-import type { Loss, Note, Reading, Slot } from '../types';
+import { noteInto, readingOf, readNoting } from '../reading';
+import type { Note, Reading, ReadingLoss, Slot } from '../types';
 import { bundleSchema } from './bundle';
 import { ApiDocument, type ApiOperation, asSentence, nameIn, operationsOf, trimmedText } from './document';
 import { inputSchemaOf } from './inputs';
@@ -15,31 +15,32 @@ export function readOpenApi({ value, path }: Slot): Reading {
   const root = asObject(value) ?? {};
   if (!('openapi' in root)) throw new ImportError('This is Swagger 2.0. Convert it to OpenAPI 3.0 or 3.1 first.');
 
-  const losses: Loss[] = [
-    { message: 'Routes, responses and security are not part of a tool: your code makes each call.' },
-  ];
-  if (entriesOf(root.webhooks).length > 0) {
-    losses.push({ message: 'Webhooks are left out: the API calls those, not you.' });
-  }
+  const losses: ReadingLoss[] = [];
+  const note = noteInto(losses, path);
+  note('Routes, responses and security are not part of a tool: your code makes each call.');
+  if (entriesOf(root.webhooks).length > 0) note('Webhooks are left out: the API calls those, not you.');
   const document = new ApiDocument(root);
-  const operations = operationsOf(document, (message) => losses.push({ message }));
-  if (operations.length === 0) throw new ImportError('This OpenAPI document has no operations under `paths`.');
+  const operations = operationsOf(document, note);
+  if (operations.length === 0) {
+    const reasons = losses.filter(({ isOmission }) => isOmission).map(({ message }) => message);
+    throw new ImportError(['This OpenAPI document has no operations under `paths`.', ...reasons.slice(0, 1)].join(' '));
+  }
   checkToolCount(operations.length);
 
   const giveName = nameGiver(API_LIMITS.portableNameLength);
-  const tools = operations.map((source) => {
-    const messages = new Set<string>();
-    const note: Note = (message) => messages.add(message);
-    const definition = {
-      name: nameOf(source, giveName, note),
-      description: descriptionOf(source),
-      input_schema: bundleSchema(inputSchemaOf(source, document, note), document, note),
-    };
-    document.spend(definition.description.length);
-    for (const loss of lossesOf(definition, messages)) losses.push(loss);
-    return { definition, origin: { path: [...path, ...source.path], fields: FIELDS }, detail: routeOf(source) };
+  const tools = operations.flatMap((source) => {
+    const origin = { path: [...path, ...source.path], fields: FIELDS };
+    return readNoting(origin.path, losses, (note) => {
+      const definition = {
+        name: nameOf(source, giveName, note),
+        description: descriptionOf(source),
+        input_schema: bundleSchema(inputSchemaOf(source, document, note), document, note),
+      };
+      document.spend(definition.description.length);
+      return { definition, origin, detail: routeOf(source) };
+    });
   });
-  return { tools, settings: {}, losses };
+  return readingOf(tools, losses);
 }
 
 function nameOf({ method, route, operation }: ApiOperation, giveName: (name: string) => string, note: Note): string {

@@ -1,7 +1,7 @@
 import { builtinOf } from '../../claude/builtins';
-import { isObject, type Json, type Path, valueAt } from '../../document/json';
-import { formatOfTool } from '../detect';
-import { groupKey, partsOf, slotsOf } from '../slots';
+import { isArray, isObject, type Json, type Path, valueAt } from '../../document/json';
+import { formatOfTool } from '../list';
+import { GROUP_KEYS, partsOf, slotsOf } from '../slots';
 import type { Slot } from '../types';
 import { fromItem, type Item } from './items';
 import type { Wanted } from './source';
@@ -59,6 +59,6 @@ function toolsIn(item: Item): number[] {
 }
 
 function ungrouped(slot: Slot): Slot[] {
-  const key = groupKey(slot.value);
+  const key = GROUP_KEYS.find((each) => isArray(valueAt(slot.value, [each])));
   return key ? slotsOf({ value: valueAt(slot.value, [key]) ?? [], path: [...slot.path, key] }) : [slot];
 }

@@ -13,7 +13,7 @@ import { parseDocument } from '../../document/parse';
 import { printCompact } from '../../document/print';
 import { inheritSpelling } from '../../document/spelling';
 import { fitsDeclaredType } from '../../schema/keywords';
-import { inlineRef } from '../intersect';
+import { inlineRef } from '../../schema/merge';
 import { isObjectSchema } from './nodes';
 import { isJsonText, isPairs, orNull } from './reshape';
 

@@ -1,11 +1,11 @@
 import { SOURCES } from '../../../claude/sources';
 import { equalJson, type Json, type JsonObject, valueAt } from '../../../document/json';
 import { type Operation, set } from '../../../document/operations';
+import { inlineRef } from '../../../schema/merge';
 import { toRef } from '../../../schema/refs';
 import { type SchemaNode, SUBSCHEMA_KEYWORDS } from '../../../schema/walk';
 import { uniqueName } from '../../../words';
 import { deferredSuggestion, rewrite, suggestion } from '../../fixes';
-import { inlineRef } from '../../intersect';
 import { circularReferences, isDefinition, type Reference, referencesOf } from '../../references';
 import type { Remark, ToolContext, ToolRule } from '../../rule';
 import { strictToolTaking } from '../examples';
