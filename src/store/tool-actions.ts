@@ -22,7 +22,7 @@ export interface ToolActions {
   setToolText: (id: string, text: string, options?: EditOptions) => void;
   applyFix: (id: string, fix: Fix) => void;
   /** Changes what is kept about a tool outside its definition. */
-  updateTool: (id: string, patch: Partial<Pick<ToolEntry, 'mock' | 'mutedRules'>>, options?: EditOptions) => void;
+  updateTool: (id: string, patch: Partial<Pick<ToolEntry, 'mocks' | 'mutedRules'>>, options?: EditOptions) => void;
   setEnabled: (ids: readonly string[], enabled: boolean) => void;
   /** Adds a tool at the end and goes to it. Without a definition, a blank one. */
   addTool: (definition?: JsonObject) => void;

@@ -3,8 +3,8 @@ import { asObject, asString, type JsonObject, valueAt } from '../document/json';
 import type { Block } from '../run/reply';
 import type { CheckInput, InputCheck } from '../schema/check-input';
 import type { ExpectedCall } from '../workspace/cases';
+import { matches, type PatternTest, withPatterns } from '../workspace/match';
 import type { CheckedCall } from './grade';
-import { mismatchesOf } from './match';
 import { toolsByName } from './offered';
 
 interface ServerCall extends CheckedCall {
@@ -34,14 +34,16 @@ export async function callsIn(
       if (state !== 'complete') return { tool, input, check: MALFORMED };
       return { tool, input, check: schema === undefined ? VALID : await checkInput(schema, input) };
     });
-  const serverCalls = withoutFollowUps(serverCallsIn(blocks, offered), expected);
+  const serverCalls = await withPatterns(checkInput, (test) =>
+    withoutFollowUps(serverCallsIn(blocks, offered), expected, test),
+  );
   return [...serverCalls, ...(await Promise.all(clientCalls))];
 }
 
 /** The expectation that this reply meets. A server tool is expected once, however often it ran, with any input. */
 export function expectationOf(blocks: readonly Block[], tools: readonly JsonObject[]): ExpectedCall[] {
   const offered = toolsByName(tools);
-  const serverCalls = withoutFollowUps(serverCallsIn(blocks, offered), []).map(({ tool }) => ({ tool }));
+  const serverCalls = withoutFollowUps(serverCallsIn(blocks, offered), [], () => false).map(({ tool }) => ({ tool }));
   const clientCalls = blocks
     .filter(({ content }) => content.type === 'tool_use')
     .map(({ content: { name, input } }) => ({ tool: asString(name) ?? '', input: asObject(input) ?? {} }));
@@ -62,11 +64,15 @@ function serverCallsIn(blocks: readonly Block[], offered: ReadonlyMap<string, Js
 }
 
 /** A server tool runs as often as Claude likes within one reply: a second search is not a second choice. */
-function withoutFollowUps(calls: readonly ServerCall[], expected: readonly ExpectedCall[]): CheckedCall[] {
+function withoutFollowUps(
+  calls: readonly ServerCall[],
+  expected: readonly ExpectedCall[],
+  test: PatternTest,
+): CheckedCall[] {
   return [...new Set(calls.map((call) => call.tool))].flatMap((tool) => {
     const wanted = expected.filter((call) => call.tool === tool);
     const fits = (call: CheckedCall): number =>
-      wanted.filter(({ input = {} }) => mismatchesOf(input, call.input).length === 0).length;
+      wanted.filter(({ input = {} }) => matches(input, call.input, test)).length;
     const bestFirst = calls.filter((call) => call.tool === tool).sort((a, b) => fits(b) - fits(a));
     // A means to another call counts only where a case asks for it.
     const fewest = bestFirst.every(({ isMeans }) => isMeans) ? 0 : 1;

@@ -4,8 +4,8 @@ import { ImportError } from '../formats/import-error';
 import { readData } from '../formats/text/read-data';
 import { formatCount, listOf } from '../words';
 import type { CaseDraft } from '../workspace/cases';
+import { matcherFault } from '../workspace/match';
 import { RUN_LIMITS } from './limits';
-import { matcherFault } from './match';
 
 /** An unknown key is refused: ignoring `arguments` for `input` would make a case pass without checking anything. */
 function fields<const Entries extends v.ObjectEntries>(

@@ -5,9 +5,9 @@ import { legalToolName } from '../claude/names';
 import { isObject } from '../document/json';
 import { readTools } from '../formats/read';
 import { validateInput } from '../schema/validate-input';
+import { ABSENT, anyOf } from '../workspace/match';
 import { callsIn } from './calls';
 import { grade } from './grade';
-import { ABSENT, anyOf } from './match';
 
 const BREAK_THEIR_SCHEMA = [
   'simple_javascript_15',

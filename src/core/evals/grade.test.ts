@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { parseDocument } from '../document/parse';
+import { matcherFault } from '../workspace/match';
 import { grade } from './grade';
-import { matcherFault } from './match';
 
 const call = (tool, input = {}, check = { status: 'valid' }) => ({ tool, input, check });
 const INVALID = { status: 'invalid', violations: [{ path: ['id'], message: 'id must be text.' }] };

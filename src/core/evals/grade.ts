@@ -1,12 +1,11 @@
 import type { Json } from '../document/json';
-import { inheritSpelling } from '../document/spelling';
 import type { InputCheck } from '../schema/check-input';
 import { describePath } from '../schema/describe';
 import { listOf } from '../words';
 import type { ExpectedCall } from '../workspace/cases';
-import { describeMismatch, type Mismatch, mismatchesOf } from './match';
+import { describeMismatch, type Mismatch, mismatchesOf, type PatternTest } from '../workspace/match';
+import { pairUp } from '../workspace/pairing';
 import type { Outcome } from './outcome';
-import { pairUp } from './pairing';
 
 export interface Call {
   readonly tool: string;
@@ -29,8 +28,10 @@ export interface Grade {
 }
 
 /** The first fault decides, in this order: which tools were called, whether the inputs are valid, their values. */
-export function grade(expected: readonly ExpectedCall[], calls: readonly CheckedCall[]): Grade {
-  return gradeChoice(expected, calls) ?? gradeValidity(calls) ?? gradeArguments(expected, calls) ?? gradePass(calls);
+export function grade(expected: readonly ExpectedCall[], calls: readonly CheckedCall[], test: PatternTest): Grade {
+  return (
+    gradeChoice(expected, calls) ?? gradeValidity(calls) ?? gradeArguments(expected, calls, test) ?? gradePass(calls)
+  );
 }
 
 export function couldNotRun(reason: string): Grade {
@@ -68,16 +69,18 @@ function gradeValidity(calls: readonly CheckedCall[]): Grade | undefined {
   return faults.length > 0 ? verdict('invalid-input', faults.join(' ')) : undefined;
 }
 
-function gradeArguments(expected: readonly ExpectedCall[], calls: readonly Call[]): Grade | undefined {
+function gradeArguments(
+  expected: readonly ExpectedCall[],
+  calls: readonly Call[],
+  test: PatternTest,
+): Grade | undefined {
   const differences = [...new Set(expected.map((call) => call.tool))].flatMap((tool) => {
     const inputs = calls.filter((call) => call.tool === tool).map((call) => call.input);
     const table = expected
       .filter((call) => call.tool === tool)
-      .map((call) => inputs.map((input) => mismatchesOf(call.input ?? {}, input)));
+      .map((call) => inputs.map((input) => mismatchesOf(call.input ?? {}, input, test)));
     const columns = pairUp(table.map((row) => row.map((mismatches) => mismatches.length)));
-    return columns
-      .flatMap((column, row) => table[row]?.[column] ?? [])
-      .map((mismatch) => inheritSpelling({ tool, ...mismatch }, mismatch));
+    return columns.flatMap((column, row) => table[row]?.[column] ?? []).map((mismatch) => ({ tool, ...mismatch }));
   });
   if (differences.length === 0) return undefined;
   return { outcome: 'wrong-arguments', reason: differences.map(describeDifference).join(' '), differences };

@@ -8,7 +8,7 @@ import { fitsDeclaredType } from '../schema/keywords';
 import { resolveRef } from '../schema/refs';
 import { typesOf } from '../schema/walk';
 import type { CaseDraft, ExpectedCall } from '../workspace/cases';
-import { matcherFault, matcherOf, optionsOf } from './match';
+import { isMatcher, matcherFault, optionsOf } from '../workspace/match';
 
 export const toolsByName: (tools: readonly JsonObject[]) => ReadonlyMap<string, JsonObject> = memoize(
   (tools: readonly JsonObject[]) => new Map(tools.map((tool) => [asString(tool.name) ?? '', tool])),
@@ -45,7 +45,7 @@ export function caseSlip({ expect }: CaseDraft, tools: readonly JsonObject[]): s
 
 function callSlip({ tool, input }: ExpectedCall, tools: readonly JsonObject[]): string | undefined {
   const schemas = parameterSchemas(tool, tools);
-  if (schemas.size === 0 || !input || matcherOf(input)) return undefined;
+  if (schemas.size === 0 || !input || isMatcher(input)) return undefined;
   return entriesOf(input)
     .map(([name, value]) => {
       const schema = schemas.get(name);
@@ -57,7 +57,7 @@ function callSlip({ tool, input }: ExpectedCall, tools: readonly JsonObject[]): 
 }
 
 function valueSlip(name: string, expected: Json, schema: JsonObject): string | undefined {
-  const misfit = optionsOf(expected).find((option) => !matcherOf(option) && !fitsDeclaredType(option, schema));
+  const misfit = optionsOf(expected).find((option) => !isMatcher(option) && !fitsDeclaredType(option, schema));
   if (misfit === undefined) return undefined;
   const advice = isArray(misfit) ? ' A list of acceptable values is written { $oneOf: [a, b] }.' : '';
   return `${name} takes ${describeTypes(typesOf(schema))}, so it will never be ${quote(misfit)}.${advice}`;

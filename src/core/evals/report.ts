@@ -1,6 +1,5 @@
 import { type JsonObject, toPointer } from '../document/json';
 import { printJson } from '../document/print';
-import { inheritSpelling } from '../document/spelling';
 import { stopReasonOf, textOf } from '../run/reply';
 import { usageOf } from '../run/usage';
 import { sum } from '../sum';
@@ -93,7 +92,6 @@ function resultReport({ number, evalCase, result }: ReportRow): JsonObject {
   };
 }
 
-function differenceReport(difference: ArgumentDifference): JsonObject {
-  const { tool, path, ...values } = difference;
-  return inheritSpelling({ tool, pointer: toPointer(path), ...values }, difference);
+function differenceReport({ tool, path, ...values }: ArgumentDifference): JsonObject {
+  return { tool, pointer: toPointer(path), ...values };
 }

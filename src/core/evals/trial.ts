@@ -8,6 +8,8 @@ import { withModel } from '../run/settings';
 import type { Transport } from '../run/transport';
 import type { TurnResult } from '../run/turn';
 import type { CheckInput } from '../schema/check-input';
+import { messageOf } from '../words';
+import { withPatterns } from '../workspace/match';
 import { requestBody } from '../workspace/request';
 import { definitionsOf } from '../workspace/tools';
 import type { RequestSettings } from '../workspace/workspace';
@@ -82,7 +84,10 @@ async function attemptTrial(
   const blocks = keptTurns(turns).flatMap(({ reply }) => reply.blocks);
   const checked = await callsIn(blocks, evalCase.expect, tools, checkInput);
   const calls = checked.map(({ tool, input }) => ({ tool, input }));
-  return { value: resultOf(trial, grade(evalCase.expect, checked), calls, turns) };
+  const verdict = await withPatterns(checkInput, (test) => grade(evalCase.expect, checked, test)).catch((error) =>
+    couldNotRun(messageOf(error)),
+  );
+  return { value: resultOf(trial, verdict, calls, turns) };
 }
 
 function resultOf({ evalCase, model, repeat }: Trial, verdict: Grade, calls: Call[], turns: TurnResult[]): TrialResult {

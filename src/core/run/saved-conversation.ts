@@ -1,8 +1,7 @@
 import * as v from 'valibot';
 import type { Json } from '../document/json';
-import { DETAIL_FIELDS, savedTool } from '../workspace/saved-fields';
+import { DETAIL_FIELDS, RESULT_FIELDS, savedTool } from '../workspace/saved-fields';
 import { absentOr, ifValid, jsonObject, objectOf, type Schema } from '../workspace/validate';
-import type { MockResult } from '../workspace/workspace';
 import type { Conversation, Turn } from './conversation';
 import { FAILURE_KINDS, type Failure } from './failure';
 import { type Block, completed, type Reply } from './reply';
@@ -43,7 +42,7 @@ export const savedTurnResult = result as Schema<TurnResult>;
 
 export const savedTurn = objectOf<Turn>({
   prompt: absentOr(v.string()),
-  answers: absentOr(v.array(objectOf<MockResult>({ content: v.string(), isError: v.boolean() }))),
+  answers: absentOr(v.array(objectOf(RESULT_FIELDS))),
   settings: DETAIL_FIELDS.settings,
   result: absentOr(savedTurnResult),
   replaced: absentOr(v.array(savedTurnResult)),

@@ -64,7 +64,7 @@ export function writeWorkspaceFile(workspace: Workspace): string {
     tools: tools.map((tool, index) => ({
       enabled: tool.enabled,
       ...(tool.mutedRules.length > 0 && { mutedRules: tool.mutedRules }),
-      ...(tool.mock && { mock: { content: tool.mock.content, isError: tool.mock.isError } }),
+      ...(tool.mocks?.length && { mocks: validated(TOOL_OPTION_FIELDS.mocks, tool.mocks) }),
       ...(fitsAsJson(tool) ? { definition: index } : { lines: tool.text.split('\n') }),
     })),
     cases: cases.map((evalCase) => validated(fileCase, evalCase)),

@@ -2,15 +2,9 @@ import * as v from 'valibot';
 import { EFFORTS } from '../claude/models';
 import { THINKING_MODES } from '../claude/request-options';
 import type { CaseDraft, EvalCase, ExpectedCall } from './cases';
+import type { Mock } from './mocks';
 import { absentOr, type Fields, jsonObject, objectOf } from './validate';
-import {
-  DEFAULT_SETTINGS,
-  type MockResult,
-  type RequestSettings,
-  TOOL_CHOICES,
-  type ToolEntry,
-  type Workspace,
-} from './workspace';
+import { DEFAULT_SETTINGS, type RequestSettings, TOOL_CHOICES, type ToolEntry, type Workspace } from './workspace';
 
 // What browser storage, saved history and the workspace file have in common.
 
@@ -39,10 +33,17 @@ export const DETAIL_FIELDS: Fields<WorkspaceDetails> = {
   mutedRules: texts,
 };
 
+export const RESULT_FIELDS: Fields<Omit<Mock, 'when'>> = {
+  content: v.lazy((content) => (Array.isArray(content) ? v.array(jsonObject) : v.string())),
+  isError: v.nullish(v.boolean(), false),
+};
+
+const savedMock = objectOf<Mock>({ when: absentOr(jsonObject), ...RESULT_FIELDS });
+
 export const TOOL_OPTION_FIELDS: Fields<ToolOptions> = {
   enabled: v.nullish(v.boolean(), true),
   mutedRules: texts,
-  mock: absentOr(objectOf<MockResult>({ content: v.string(), isError: v.nullish(v.boolean(), false) })),
+  mocks: absentOr(v.array(savedMock)),
 };
 
 export const CASE_FIELDS: Fields<CaseDraft> = {

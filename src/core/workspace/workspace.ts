@@ -1,10 +1,6 @@
 import { DEFAULT_MODEL, type Effort, type ThinkingMode } from '../claude/models';
 import type { EvalCase } from './cases';
-
-export interface MockResult {
-  readonly content: string;
-  readonly isError: boolean;
-}
+import type { Mock } from './mocks';
 
 /** A tool as the user keeps it. Entries are immutable, so anything derived from one can be cached on it. */
 export interface ToolEntry {
@@ -15,7 +11,7 @@ export interface ToolEntry {
   readonly enabled: boolean;
   /** Ids of the warnings and hints that are switched off for it. */
   readonly mutedRules: readonly string[];
-  readonly mock?: MockResult;
+  readonly mocks?: readonly Mock[];
 }
 
 export const TOOL_CHOICES = ['auto', 'any', 'tool', 'none'] as const;

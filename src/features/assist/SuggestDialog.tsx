@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { type Suggestion, type SuggestionKind, type Suggestions, suggestCases } from '../../core/assist/suggest';
-import { describeExpected } from '../../core/evals/match';
+import { describeExpected } from '../../core/evals/describe';
 import { toolsByName } from '../../core/evals/offered';
 import { plural } from '../../core/words';
 import { useCaseActions, useOfferedTools } from '../../store/evals/cases';

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { type Conversation, toolCalled } from '../../core/run/conversation';
 import type { ToolCall } from '../../core/run/reply';
+import { mockFor, resultText, withMock } from '../../core/workspace/mocks';
 import { useActions, useTool } from '../../store/hooks';
 import { usePlayground, usePlaygroundActions } from '../../store/playground/hooks';
 import { NO_ANSWER } from '../../store/playground/playground';
@@ -18,10 +19,11 @@ interface AnswerFormProps {
 
 export function AnswerForm({ conversation, call, isOnlyCall }: AnswerFormProps): ReactNode {
   const tool = useTool(toolCalled(conversation, call)?.id);
-  const answer = usePlayground(({ drafts }) => drafts.get(call.block)) ?? tool?.mock ?? NO_ANSWER;
+  const mock = mockFor(tool?.mocks, call.input, () => false);
+  const answer = usePlayground(({ drafts }) => drafts.get(call.block)) ?? mock ?? NO_ANSWER;
   const { typeAnswer, proceed } = usePlaygroundActions();
   const { updateTool } = useActions();
-  const isMock = tool?.mock?.content === answer.content && tool.mock.isError === answer.isError;
+  const isMock = mock?.content === answer.content && mock.isError === answer.isError;
 
   return (
     <>
@@ -29,7 +31,7 @@ export function AnswerForm({ conversation, call, isOnlyCall }: AnswerFormProps):
         mono
         aria-label={`Result of ${call.name}`}
         placeholder="Type the tool's result…"
-        value={answer.content}
+        value={resultText(answer)}
         onValue={(content) => typeAnswer(call, { ...answer, content })}
         onKeyDown={onSendKey(() => void proceed())}
       />
@@ -41,7 +43,13 @@ export function AnswerForm({ conversation, call, isOnlyCall }: AnswerFormProps):
         {tool && !isMock && answer.content && (
           <Button
             variant="link"
-            onClick={() => updateTool(tool.id, { mock: answer }, { label: `Save a mock result for ${call.name}` })}
+            onClick={() =>
+              updateTool(
+                tool.id,
+                { mocks: withMock(tool.mocks, answer) },
+                { label: `Save a mock result for ${call.name}` },
+              )
+            }
           >
             Save as mock
           </Button>

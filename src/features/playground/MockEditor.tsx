@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { builtinOf } from '../../core/claude/builtins';
+import { type Mock, resultText } from '../../core/workspace/mocks';
 import { definitionOf, labelOf } from '../../core/workspace/tools';
-import type { MockResult } from '../../core/workspace/workspace';
 import { useActions, useAppState } from '../../store/hooks';
 import { NO_ANSWER } from '../../store/playground/playground';
 import { Button } from '../../ui/Button';
@@ -17,16 +17,20 @@ export function MockEditor(): ReactNode {
   const tool = answerable.find(({ id }) => id === toolId) ?? answerable[0];
   if (!tool) return null;
 
-  const mock = tool.mock ?? NO_ANSWER;
-  const save = (next: MockResult | undefined): void =>
-    updateTool(tool.id, { mock: next }, { label: `Change the mock result of ${labelOf(tool)}`, coalesce: 'mock' });
+  const mock = tool.mocks?.[0] ?? NO_ANSWER;
+  const save = (next: Mock | undefined): void =>
+    updateTool(
+      tool.id,
+      { mocks: next && [next] },
+      { label: `Change the mock result of ${labelOf(tool)}`, coalesce: 'mock' },
+    );
 
   const picker = (
     <Select mono aria-label="Tool to mock" value={tool.id} onValue={setToolId}>
       {answerable.map((entry) => (
         <option key={entry.id} value={entry.id}>
           {labelOf(entry)}
-          {!entry.mock && ' (none)'}
+          {!entry.mocks && ' (none)'}
         </option>
       ))}
     </Select>
@@ -40,7 +44,7 @@ export function MockEditor(): ReactNode {
             mono
             rows={3}
             placeholder="What this tool would return. It is never part of an exported definition."
-            value={mock.content}
+            value={resultText(mock)}
             onValue={(content) => save({ ...mock, content })}
           />
         )}
@@ -49,7 +53,7 @@ export function MockEditor(): ReactNode {
         <Checkbox checked={mock.isError} onValue={(isError) => save({ ...mock, isError })}>
           Is an error
         </Checkbox>
-        {tool.mock && (
+        {tool.mocks && (
           <Button variant="link" className={styles.end} onClick={() => save(undefined)}>
             Remove the mock result
           </Button>

@@ -20,7 +20,10 @@ async function start(options) {
     put: async (workspaceId, _kind, id, record) => void records.set(workspaceId + id, structuredClone(record)),
     remove: async (workspaceId, _kind, ids) => ids.forEach((id) => records.delete(workspaceId + id)),
   };
-  const tool = { ...newTool('{"name":"a","input_schema":{"type":"object"}}'), mock: { content: 'Ok', isError: false } };
+  const tool = {
+    ...newTool('{"name":"a","input_schema":{"type":"object"}}'),
+    mocks: [{ content: 'Ok', isError: false }],
+  };
   const workspace = {
     ...newWorkspace('Test'),
     tools: [tool, newTool('{"name":"b","input_schema":{"type":"object"}}')],
@@ -129,7 +132,7 @@ test('two tabs that carry on one conversation both keep their turns', async () =
   await other.actions.send('Right');
   await actions.send('Left again');
   await other.actions.send('Right again');
-  expect([...records.values()].map(({ conversation }) => conversation.turns.map(({ prompt }) => prompt))).toEqual([
+  expect([...records.values()].map((conversation) => conversation.turns.map(({ prompt }) => prompt))).toEqual([
     ['One', 'Left', 'Left again'],
     ['One', 'Right', 'Right again'],
   ]);

@@ -10,20 +10,21 @@ import {
 } from '../../core/run/conversation';
 import type { ToolCall } from '../../core/run/reply';
 import { messageOf } from '../../core/words';
-import { type MockResult, newId, type RequestSettings } from '../../core/workspace/workspace';
+import type { Mock } from '../../core/workspace/mocks';
+import { newId, type RequestSettings } from '../../core/workspace/workspace';
 import type { App } from '../app';
 import { conversationHistory } from './history';
 import { preflightErrors } from './preflight';
 import { createRunner, mockFor } from './runner';
 import { currentOf, NO_RUNS, type PlaygroundState, type PlaygroundStore } from './state';
 
-export const NO_ANSWER: MockResult = { content: '', isError: false };
+export const NO_ANSWER: Mock = { content: '', isError: false };
 
 export interface PlaygroundActions {
   typePrompt: (prompt: string) => void;
   /** Carries on the current conversation where it can take a prompt, and otherwise starts another. */
   send: (prompt: string) => Promise<void>;
-  typeAnswer: (call: ToolCall, answer: MockResult) => void;
+  typeAnswer: (call: ToolCall, answer: Mock) => void;
   /** Answers the current conversation's open calls together, or resumes its paused turn. */
   proceed: () => Promise<void>;
   retry: () => Promise<void>;

@@ -2,7 +2,8 @@ import { type Conversation, toolCalled } from '../../core/run/conversation';
 import { converse } from '../../core/run/converse';
 import { EMPTY_REPLY, type ToolCall } from '../../core/run/reply';
 import type { Transport } from '../../core/run/transport';
-import type { MockResult, Workspace } from '../../core/workspace/workspace';
+import { mockFor as chooseMock, type Mock } from '../../core/workspace/mocks';
+import type { Workspace } from '../../core/workspace/workspace';
 import type { App } from '../app';
 import type { ConversationHistory } from './history';
 import type { PlaygroundStore, Progress } from './state';
@@ -17,9 +18,9 @@ export interface Runner {
 }
 
 /** A mock result is read from the tool as it is now: unlike the definition, it may change during a conversation. */
-export function mockFor(workspace: Workspace, conversation: Conversation, call: ToolCall): MockResult | undefined {
+export function mockFor(workspace: Workspace, conversation: Conversation, call: ToolCall): Mock | undefined {
   const id = toolCalled(conversation, call)?.id;
-  return workspace.tools.find((tool) => tool.id === id)?.mock;
+  return chooseMock(workspace.tools.find((tool) => tool.id === id)?.mocks, call.input, () => false);
 }
 
 export function createRunner(app: App, store: PlaygroundStore, history: ConversationHistory): Runner {
@@ -32,7 +33,7 @@ export function createRunner(app: App, store: PlaygroundStore, history: Conversa
     store.setState({ running });
   }
 
-  function answer(call: ToolCall, conversation: Conversation): MockResult | undefined {
+  function answer(call: ToolCall, conversation: Conversation): Mock | undefined {
     const { autoRun, workspace } = app.store.getState();
     return autoRun.answersWithMocks ? mockFor(workspace, conversation, call) : undefined;
   }

@@ -3,7 +3,7 @@ import type { Problem } from '../../core/lint/report';
 import type { Conversation } from '../../core/run/conversation';
 import type { Block, Reply } from '../../core/run/reply';
 import type { RetryNotice } from '../../core/run/turn';
-import type { MockResult } from '../../core/workspace/workspace';
+import type { Mock } from '../../core/workspace/mocks';
 
 export interface Progress {
   readonly reply: Reply;
@@ -24,7 +24,7 @@ export interface WorkspaceRuns {
   /** The turns in flight, by conversation id. */
   readonly running: ReadonlyMap<string, Progress>;
   /** Results that are being typed, by the block of their call. */
-  readonly drafts: ReadonlyMap<Block, MockResult>;
+  readonly drafts: ReadonlyMap<Block, Mock>;
   /** The workspace keeps a prompt after it is sent, for exports. The prompt box then shows empty. */
   readonly sentPrompt: string | undefined;
   readonly held: HeldSend | undefined;

@@ -1,7 +1,7 @@
 import { Pencil } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { describeExpected } from '../../../core/evals/describe';
 import { type ArgumentDifference, alignTools } from '../../../core/evals/grade';
-import { describeExpected, describeMismatch } from '../../../core/evals/match';
 import { isFailure, OUTCOME_LABELS } from '../../../core/evals/outcome';
 import { tokensOf } from '../../../core/evals/report';
 import { keptTurns, type TrialResult } from '../../../core/evals/run';
@@ -9,6 +9,7 @@ import type { CaseSummary, RunSide } from '../../../core/evals/summary';
 import { stopReasonOf } from '../../../core/run/reply';
 import { describePath } from '../../../core/schema/describe';
 import { formatCount } from '../../../core/words';
+import { describeMismatch } from '../../../core/workspace/match';
 import { Badge } from '../../../ui/Badge';
 import { Select } from '../../../ui/controls';
 import { Notice } from '../../../ui/notices';

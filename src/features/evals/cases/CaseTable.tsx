@@ -1,6 +1,6 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { describeExpected } from '../../../core/evals/match';
+import { describeExpected } from '../../../core/evals/describe';
 import { caseObstacle, caseSlip } from '../../../core/evals/offered';
 import type { RunSide } from '../../../core/evals/summary';
 import { useOfferedTools } from '../../../store/evals/cases';
