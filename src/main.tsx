@@ -9,7 +9,6 @@ import { newWorkspace } from './core/workspace/workspace';
 import { restoreConnection } from './features/connection/remembered';
 import { createApp } from './store/app';
 import { AppContext } from './store/hooks';
-import { persistenceOf } from './store/persistence';
 
 const ROOM_FOR_FORM_AND_JSON = 1200;
 
@@ -26,7 +25,7 @@ const app = createApp(newWorkspace('Loading'), {
 async function start(): Promise<void> {
   restoreConnection(app);
   if (innerWidth < ROOM_FOR_FORM_AND_JSON) app.actions.setEditorMode('form');
-  await persistenceOf(app).start();
+  await app.persistence.start();
   createRoot(document.getElementById('root') as HTMLElement).render(
     <StrictMode>
       <AppContext value={app}>

@@ -6,3 +6,7 @@ export function attempt<T>(action: () => T): T | undefined {
     return undefined;
   }
 }
+
+export function succeeds(action: () => void): boolean {
+  return attempt(() => [action()]) !== undefined;
+}

@@ -5,7 +5,7 @@ import { printCompact } from '../core/document/print';
 import type { Change, Commit } from '../core/workspace/records';
 import type { Journal } from '../core/workspace/storage';
 import { absentOr, objectOf, validated } from '../core/workspace/validate';
-import { attempt } from './attempt';
+import { attempt, succeeds } from './attempt';
 
 export const JOURNAL_PREFIX = 'toolwright.journal.';
 
@@ -20,10 +20,7 @@ const savedCommit = objectOf<Commit>({
 /** A closing page is not given the time that IndexedDB needs, but localStorage writes at once. */
 export const journal: Journal = {
   add: (commit) =>
-    attempt(() => {
-      localStorage.setItem(JOURNAL_PREFIX + commit.revision, printCompact(commit as unknown as Json));
-      return true;
-    }) ?? false,
+    succeeds(() => localStorage.setItem(JOURNAL_PREFIX + commit.revision, printCompact(commit as unknown as Json))),
 
   read() {
     const keys = attempt(() => Object.keys(localStorage)) ?? [];

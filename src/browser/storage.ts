@@ -1,6 +1,6 @@
 import type { HistoryStore } from '../core/workspace/history-store';
 import type { StorageEvents, WorkspaceStorage } from '../core/workspace/storage';
-import { attempt } from './attempt';
+import { attempt, succeeds } from './attempt';
 import { historyStore, recordStore } from './database';
 import { JOURNAL_PREFIX, journal } from './journal';
 
@@ -18,11 +18,10 @@ export function browserStorage(): WorkspaceStorage & { readonly history: History
     recallPlace: () =>
       attempt((): unknown => JSON.parse(sessionStorage.getItem(PLACE_KEY) ?? localStorage.getItem(PLACE_KEY) ?? '{}')),
 
-    rememberPlace: (place) =>
-      attempt(() => {
-        sessionStorage.setItem(PLACE_KEY, JSON.stringify(place));
-        localStorage.setItem(PLACE_KEY, JSON.stringify({ workspaceId: place.workspaceId }));
-      }),
+    rememberPlace(place) {
+      attempt(() => localStorage.setItem(PLACE_KEY, JSON.stringify({ workspaceId: place.workspaceId })));
+      return succeeds(() => sessionStorage.setItem(PLACE_KEY, JSON.stringify(place)));
+    },
 
     // There is no StorageManager over plain HTTP, and a refusal changes nothing that the page could act on.
     requestPersistence: () => void attempt(() => navigator.storage.persist().catch(() => false)),

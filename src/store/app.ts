@@ -6,9 +6,12 @@ import type { HistoryStore } from '../core/workspace/history-store';
 import type { WorkspaceStorage } from '../core/workspace/storage';
 import { NO_HISTORY } from '../core/workspace/undo';
 import type { Workspace } from '../core/workspace/workspace';
+import { createParts, type Part } from './parts';
+import { createPersistence, type Persistence } from './persistence';
 import { type ScreenActions, screenActions } from './screen-actions';
-import type { AppState } from './state';
+import { type AppState, NO_MODELS } from './state';
 import { type ToolActions, toolActions } from './tool-actions';
+import { type UnsentActions, unsentActions } from './unsent';
 import { type WorkspaceActions, workspaceActions } from './workspace-actions';
 
 /** Everything that reaches outside the page. `main.tsx` supplies the real ones. */
@@ -24,20 +27,30 @@ export interface Services {
 }
 
 export type Store = StoreApi<AppState>;
-export type Actions = WorkspaceActions & ToolActions & ScreenActions;
+export type Actions = WorkspaceActions & ToolActions & ScreenActions & UnsentActions;
 
-export interface App {
+export interface AppCore {
   readonly store: Store;
   /** Always the same object, so it is never a reason to render. */
   readonly actions: Actions;
   readonly services: Services;
 }
 
+export interface App extends AppCore {
+  readonly persistence: Persistence;
+  /** This app's instance of a lazily loaded part. */
+  readonly part: <Value>(part: Part<Value>) => Value;
+}
+
+/** Builds all of the page's state. Nothing is kept outside it, so two apps share only their services. */
 export function createApp(workspace: Workspace, services: Services): App {
   const store = createStore<AppState>(() => ({
     workspace,
     undo: NO_HISTORY,
     connection: { kind: 'dry-run' },
+    credentials: { apiKey: '', baseUrl: '', headers: '', keepsKey: false },
+    modelList: NO_MODELS,
+    unsent: {},
     selectedId: workspace.tools[0]?.id,
     view: 'design',
     editorMode: 'both',
@@ -49,5 +62,9 @@ export function createApp(workspace: Workspace, services: Services): App {
   }));
   const screen = screenActions(store);
   const changes = workspaceActions(store, screen);
-  return { store, services, actions: { ...screen, ...changes, ...toolActions(store, changes, screen) } };
+  const actions = { ...screen, ...changes, ...toolActions(store, changes, screen), ...unsentActions(store) };
+  const core = { store, services, actions };
+  const partOf = createParts(store);
+  const app: App = { ...core, persistence: createPersistence(core), part: (part) => partOf(part, app) };
+  return app;
 }

@@ -4,7 +4,7 @@ import { toolTaking, toolWith } from '../core/lint/rules/examples';
 import { validateInput } from '../core/schema/validate-input';
 import { newTool, newWorkspace } from '../core/workspace/workspace';
 import { createApp } from './app';
-import { startChecking } from './checking';
+import { CHECKING } from './checking';
 import { applyProblemFix, fixAllIn, setRuleMuted } from './problems/fixing';
 
 beforeEach(() => vi.useFakeTimers());
@@ -14,7 +14,7 @@ function start(...definitions) {
   const tools = definitions.map((definition) => newTool(printJson(definition)));
   const checkInput = vi.fn(async (schema, input) => validateInput(schema, input));
   const app = createApp({ ...newWorkspace('Test'), tools }, { checkInput });
-  startChecking(app);
+  app.part(CHECKING);
   const report = () => app.store.getState().report;
   const rulesOf = (id) =>
     report()

@@ -2,11 +2,14 @@ import { Checker } from '../core/lint/check';
 import { subjectOf, workspaceTarget } from '../core/lint/target';
 import type { Workspace } from '../core/workspace/workspace';
 import type { App } from './app';
+import { type Part, tabPart } from './parts';
 
 const PAUSE_MS = 300;
 
 /** Keeps `state.report` current: at once for what is cheap, and after a pause in typing for the rest. */
-export function startChecking({ store, services }: App): void {
+export const CHECKING: Part<void> = tabPart(startChecking);
+
+function startChecking({ store, services }: App): void {
   const checker = new Checker();
   let timer: ReturnType<typeof setTimeout> | undefined;
   let slowWork = Promise.resolve();

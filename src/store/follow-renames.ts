@@ -5,14 +5,16 @@ import type { ExpectedCall } from '../core/workspace/cases';
 import { definitionOf, labelOf } from '../core/workspace/tools';
 import type { ToolEntry, Workspace } from '../core/workspace/workspace';
 
-/**
- * While a name is being typed it can be empty, unparsable or another tool's. Cases and the forced tool then keep
- * the last name that was the tool's own, which is noted here, and follow once there is a new one.
- */
-const heldNames = new WeakMap<ToolEntry, string>();
-
-/** Calls that expected a name before this tool took it. It may only be on its way to a longer one. */
-const bystanders = new WeakMap<ToolEntry, ReadonlySet<ExpectedCall>>();
+/** Kept by entry, so that undo takes it back too. */
+export class RenameTrail {
+  /**
+   * While a name is being typed it can be empty, unparsable or another tool's. Cases and the forced tool then keep
+   * the last name that was the tool's own, which is noted here, and follow once there is a new one.
+   */
+  readonly heldNames = new WeakMap<ToolEntry, string>();
+  /** Calls that expected a name before this tool took it. It may only be on its way to a longer one. */
+  readonly bystanders = new WeakMap<ToolEntry, ReadonlySet<ExpectedCall>>();
+}
 
 /** Points eval cases and the forced tool at an edited tool's new name, and at its renamed parameters. */
 export function followRenames(
@@ -20,6 +22,7 @@ export function followRenames(
   before: ToolEntry,
   after: ToolEntry,
   operations: readonly Operation[],
+  { heldNames, bystanders }: RenameTrail,
 ): Workspace {
   const isOwn = (name: string): boolean =>
     !workspace.tools.some((tool) => tool.id !== after.id && labelOf(tool) === name);

@@ -3,6 +3,7 @@ import { useStore } from 'zustand';
 import type { Problem } from '../core/lint/report';
 import type { ToolEntry } from '../core/workspace/workspace';
 import type { Actions, App } from './app';
+import type { Part } from './parts';
 import type { AppState } from './state';
 
 export const AppContext = createContext<App | undefined>(undefined);
@@ -20,6 +21,11 @@ export function useAppState<Value>(selector: (state: AppState) => Value): Value 
 
 export function useActions(): Actions {
   return useApp().actions;
+}
+
+export function usePart<Value>(part: Part<Value>): Value {
+  const app = useApp();
+  return useAppState(() => app.part(part));
 }
 
 export function useTool(id: string | undefined): ToolEntry | undefined {

@@ -1,15 +1,14 @@
 import { useStore } from 'zustand';
-import { memoize } from '../core/memoize';
 import type { Workspace } from '../core/workspace/workspace';
-import type { App } from './app';
+import type { AppCore } from './app';
 import { useApp } from './hooks';
 import { createLibrary, type Library } from './saving/library';
-import { rememberPlace, returnTo, workspaceIdIn } from './saving/place';
+import { rememberPlace, restoreUnsent, returnTo, workspaceIdIn } from './saving/place';
 import { createSession, failureOf, type SavingState, type Session } from './saving/session';
 
 const RETRY_DELAY_MS = 500;
 
-interface Persistence extends Library {
+export interface Persistence extends Library {
   readonly state: Session['state'];
   /** Opens the workspace that this tab had last, or the example, and from then on saves whatever is open. */
   start: () => Promise<void>;
@@ -19,7 +18,7 @@ interface Persistence extends Library {
   dismiss: (notice: 'conflict' | 'unreadable' | 'historyFailure') => void;
 }
 
-function createPersistence(app: App): Persistence {
+export function createPersistence(app: AppCore): Persistence {
   const { store, services } = app;
   const { storage } = services;
   const session = createSession(app);
@@ -57,6 +56,7 @@ function createPersistence(app: App): Persistence {
 
   async function start(): Promise<void> {
     const place = storage.recallPlace();
+    restoreUnsent(app, place);
     await saver.recover();
     await relist();
     store.subscribe(({ workspace }, { workspace: previous }) => {
@@ -68,10 +68,13 @@ function createPersistence(app: App): Persistence {
 
     storage.listen({
       outsideChange: (id) => (id === undefined || id === store.getState().workspace.id ? sync() : void refresh()),
-      hidden: () => void run(),
-      leaving() {
+      hidden() {
         rememberPlace(app);
-        return saver.writeJournal();
+        void run();
+      },
+      leaving() {
+        const isJournalled = saver.writeJournal();
+        return rememberPlace(app) && isJournalled;
       },
       historyFailed: (error) => state.setState({ historyFailure: failureOf(error) }),
     });
@@ -90,10 +93,8 @@ function createPersistence(app: App): Persistence {
   };
 }
 
-export const persistenceOf: (app: App) => Persistence = memoize(createPersistence);
-
 export function usePersistence(): Persistence {
-  return persistenceOf(useApp());
+  return useApp().persistence;
 }
 
 export function useSavingState<Value>(selector: (state: SavingState) => Value): Value {

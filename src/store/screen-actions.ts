@@ -3,7 +3,18 @@ import { shallow } from 'zustand/vanilla/shallow';
 import type { Path } from '../core/document/json';
 import type { Range } from '../core/document/parse';
 import type { Connection } from '../core/run/transport';
-import type { AppState, AutoRun, DesignPane, DialogRequest, EditorMode, Reveal, SidePane, Toast, View } from './state';
+import {
+  type AppState,
+  type AutoRun,
+  type DesignPane,
+  type DialogRequest,
+  type EditorMode,
+  NO_MODELS,
+  type Reveal,
+  type SidePane,
+  type Toast,
+  type View,
+} from './state';
 
 /** What this tab shows. None of it is part of the workspace. */
 export interface ScreenActions {
@@ -20,6 +31,7 @@ export interface ScreenActions {
   keepPanelSizes: (sizes: AppState['panelSizes']) => void;
   setAutoRun: (patch: Partial<AutoRun>) => void;
   setEditorMode: (mode: EditorMode) => void;
+  setExportFormat: (id: string) => void;
   openDialog: (dialog: DialogRequest) => void;
   closeDialog: () => void;
   notify: (message: string, action?: Toast['action']) => void;
@@ -63,13 +75,14 @@ export function screenActions({ getState, setState }: StoreApi<AppState>): Scree
     keepPanelSizes: (sizes) => setState({ panelSizes: { ...getState().panelSizes, ...sizes } }),
     setAutoRun: (patch) => setState({ autoRun: { ...getState().autoRun, ...patch } }),
     setEditorMode: (editorMode) => setState({ editorMode, reveal: undefined }),
+    setExportFormat: (exportFormat) => setState({ exportFormat }),
     openDialog: (dialog) => setState({ dialog }),
     closeDialog: () => setState({ dialog: undefined }),
     notify: (message, action) => setState({ toast: { message, action } }),
     dismissToast: () => setState({ toast: undefined }),
     setConnection(connection) {
       // A change stops what is running, so saving the same one again must be none.
-      if (!shallow(connection, getState().connection)) setState({ connection });
+      if (!shallow(connection, getState().connection)) setState({ connection, modelList: NO_MODELS });
     },
   };
 }

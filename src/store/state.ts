@@ -1,7 +1,7 @@
 import type { Path } from '../core/document/json';
 import type { Range } from '../core/document/parse';
 import type { Report } from '../core/lint/report';
-import type { Connection } from '../core/run/transport';
+import type { Connection, ListedModel } from '../core/run/transport';
 import type { UndoHistory } from '../core/workspace/undo';
 import type { Workspace } from '../core/workspace/workspace';
 
@@ -56,12 +56,36 @@ export interface AutoRun {
 
 export const MOST_TURNS = 50;
 
+/** What this tab has been given to connect with, whichever connection is in use. */
+export interface Credentials {
+  readonly apiKey: string;
+  readonly baseUrl: string;
+  /** Extra headers as typed, one a line. They are as secret as the key. */
+  readonly headers: string;
+  /** Whether the key and the headers may outlive a reload. Otherwise they are in memory only. */
+  readonly keepsKey: boolean;
+  /** From the local server's link. It is good only there, until that server stops, so the tab always keeps it. */
+  readonly token?: string;
+}
+
+export interface ModelList {
+  readonly status: 'not-asked' | 'loading' | 'listed' | 'failed';
+  readonly models: readonly ListedModel[];
+}
+
+export const NO_MODELS: ModelList = { status: 'not-asked', models: [] };
+
 export interface AppState {
   readonly workspace: Workspace;
   readonly undo: UndoHistory;
   /** Absent until the rules have loaded. */
   readonly report?: Report;
   readonly connection: Connection;
+  readonly credentials: Credentials;
+  /** What the connection's endpoint offers. */
+  readonly modelList: ModelList;
+  /** By workspace id, then by field. See `unsent.ts`. */
+  readonly unsent: Readonly<Record<string, Readonly<Record<string, string>>>>;
 
   readonly selectedId?: string;
   readonly view: View;
@@ -74,6 +98,8 @@ export interface AppState {
   readonly autoRun: AutoRun;
   /** Whether the selected tool's form is open beside Evals and Budget. */
   readonly editingBeside: boolean;
+  /** The format that tools last left in. People export the same way again and again. */
+  readonly exportFormat?: string;
   readonly dialog?: DialogRequest;
   readonly toast?: Toast;
   readonly reveal?: Reveal;

@@ -7,7 +7,7 @@ import type { Fix } from '../core/lint/rule';
 import { plural, uniqueName } from '../core/words';
 import { definitionOf, labelOf, withOperations } from '../core/workspace/tools';
 import { newId, newTool, type ToolEntry } from '../core/workspace/workspace';
-import { followRenames } from './follow-renames';
+import { followRenames, RenameTrail } from './follow-renames';
 import type { ScreenActions } from './screen-actions';
 import type { AppState } from './state';
 import type { ChangeOptions, WorkspaceActions } from './workspace-actions';
@@ -37,6 +37,7 @@ export function toolActions(
   { change }: WorkspaceActions,
   screen: ScreenActions,
 ): ToolActions {
+  const renames = new RenameTrail();
   const tools = (): readonly ToolEntry[] => getState().workspace.tools;
   const indexOf = (id: string): number => tools().findIndex((tool) => tool.id === id);
   const freeName = (name: string): string =>
@@ -59,7 +60,7 @@ export function toolActions(
     change(
       options.label ?? `Edit ${labelOf(before)}`,
       (workspace) =>
-        followRenames({ ...workspace, tools: workspace.tools.with(index, after) }, before, after, operations),
+        followRenames({ ...workspace, tools: workspace.tools.with(index, after) }, before, after, operations, renames),
       { ...options, coalesce: options.coalesce && `${id} ${options.coalesce}` },
     );
   }

@@ -1,7 +1,8 @@
 import { RotateCw } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { useApp, useIsDryRun } from '../store/hooks';
-import { askForModels, loadModels, type ModelList, useModelList } from '../store/models';
+import { askForModels, loadModels, useModelList } from '../store/models';
+import type { ModelList } from '../store/state';
 import { MenuItem } from '../ui/Menu';
 
 const ASKING = 'Asking the endpoint for its models…';

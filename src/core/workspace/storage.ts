@@ -47,7 +47,8 @@ export interface WorkspaceStorage {
   readonly journal: Journal;
   /** Where this tab was before a reload. A new tab gets only the workspace that was open last. */
   recallPlace(): unknown;
-  rememberPlace(place: { readonly workspaceId: string }): void;
+  /** Says whether it was kept. */
+  rememberPlace(place: { readonly workspaceId: string; readonly unsent?: object }): boolean;
   /** Asks the browser not to evict the data when the disk runs low. */
   requestPersistence(): void;
   listen(events: StorageEvents): void;

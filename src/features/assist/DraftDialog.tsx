@@ -1,8 +1,9 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { type Draft, draftTool } from '../../core/assist/draft';
 import { printJson } from '../../core/document/print';
 import { definitionsOf } from '../../core/workspace/tools';
 import { useActions, useAppState } from '../../store/hooks';
+import { useUnsent } from '../../store/unsent';
 import { Button } from '../../ui/Button';
 import { CodeBlock } from '../../ui/CodeBlock';
 import { Field, TextArea } from '../../ui/controls';
@@ -14,12 +15,13 @@ import { useHelp } from './use-help';
 export function DraftDialog(): ReactNode {
   const { addTool } = useActions();
   const existing = definitionsOf(useAppState(({ workspace }) => workspace.tools));
-  const [source, setSource] = useState('');
+  const [source, setSource] = useUnsent('draft');
   const help = useHelp<Draft>('draft');
   const draft = help.answer;
 
   function add({ tool }: Draft): void {
     help.finish();
+    setSource(undefined);
     addTool(tool);
   }
 

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { failuresToShow, type Improvement, improveTool } from '../../core/assist/improve';
 import type { CaseSummary } from '../../core/evals/summary';
 import { plural } from '../../core/words';
@@ -9,6 +9,7 @@ import { useRunsState } from '../../store/evals/runs';
 import { sideFor } from '../../store/evals/viewed';
 import { useActions, useAppState, useTool } from '../../store/hooks';
 import type { DialogProps } from '../../store/state';
+import { useUnsent } from '../../store/unsent';
 import { Button } from '../../ui/Button';
 import { Field, TextArea } from '../../ui/controls';
 import { Dialog } from '../../ui/Dialog';
@@ -27,7 +28,7 @@ function Improve({ tool }: { tool: ToolEntry }): ReactNode {
   const { setToolText } = useActions();
   const others = useEnabledTools().filter(({ id }) => id !== tool.id);
   const failures = useFailures(tool);
-  const [notes, setNotes] = useState('');
+  const [notes, setNotes] = useUnsent(`improve/${tool.id}`);
   const help = useHelp<Improvement>(`improve ${tool.id}`);
   const proposal = help.answer;
   const name = labelOf(tool);
@@ -41,6 +42,7 @@ function Improve({ tool }: { tool: ToolEntry }): ReactNode {
   function accept({ after }: Improvement): void {
     setToolText(tool.id, after, { label: `Improve ${name}`, announce: `Accepted the proposal for ${name}.` });
     help.finish();
+    setNotes(undefined);
   }
 
   const footer = (

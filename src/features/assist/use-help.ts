@@ -1,7 +1,8 @@
 import { useEffect, useRef, useState } from 'react';
 import type { Assistant } from '../../core/assist/ask';
 import { messageOf } from '../../core/words';
-import { useApp, useAppState, useIsDryRun } from '../../store/hooks';
+import { useApp, useAppState, useIsDryRun, usePart } from '../../store/hooks';
+import { tabPart } from '../../store/parts';
 
 export interface Help<Answer> {
   readonly isAsking: boolean;
@@ -18,12 +19,13 @@ export interface Help<Answer> {
 }
 
 /** An answer was paid for, so it outlives its dialog until it is used or the page is reloaded. */
-const unused = new Map<string, unknown>();
+const UNUSED = tabPart(() => new Map<string, unknown>());
 
 /** One request at a time for Claude's help with a `topic`. Closing the dialog cancels it. */
 export function useHelp<Answer>(topic: string): Help<Answer> {
   const { store, actions, services } = useApp();
   const isDryRun = useIsDryRun();
+  const unused = usePart(UNUSED);
   const key = useAppState(({ workspace }) => `${workspace.id} ${topic}`);
   const [answer, setAnswer] = useState(unused.get(key) as Answer | undefined);
   const [state, setState] = useState<Pick<Help<Answer>, 'isAsking' | 'fault'>>({ isAsking: false });

@@ -9,7 +9,7 @@ import {
 } from '../../core/run/endpoint';
 import type { Connection } from '../../core/run/transport';
 import { useApp, useAppState } from '../../store/hooks';
-import type { DialogProps } from '../../store/state';
+import type { Credentials, DialogProps } from '../../store/state';
 import { Button } from '../../ui/Button';
 import { Checkbox, Field, TextInput } from '../../ui/controls';
 import { Dialog } from '../../ui/Dialog';
@@ -17,7 +17,7 @@ import { Notice } from '../../ui/notices';
 import styles from './ConnectionDialog.module.css';
 import { ConnectionTest } from './ConnectionTest';
 import { ExtraHeadersField } from './ExtraHeadersField';
-import { CONNECTION_LABELS, type Credentials, chooseConnection, connectionOf, givenCredentials } from './remembered';
+import { CONNECTION_LABELS, chooseConnection, connectionOf } from './remembered';
 
 const CHOICES: readonly { kind: Connection['kind']; summary: string }[] = [
   {
@@ -35,7 +35,8 @@ export function ConnectionDialog({ returnTo }: DialogProps['connection']): React
   const close = (): void => (returnTo ? app.actions.openDialog(returnTo) : app.actions.closeDialog());
   const formId = useId();
   const [kind, setKind] = useState(useAppState(({ connection }) => connection.kind));
-  const [typed, setTyped] = useState(givenCredentials);
+  const given = useAppState(({ credentials }) => credentials);
+  const [typed, setTyped] = useState(given);
 
   const credentials = {
     ...typed,
@@ -52,7 +53,7 @@ export function ConnectionDialog({ returnTo }: DialogProps['connection']): React
 
   const footer = (
     <>
-      {(givenCredentials().apiKey || givenCredentials().headers) && (
+      {(given.apiKey || given.headers) && (
         <Button
           className={styles.aside}
           onClick={() =>

@@ -3,18 +3,7 @@ import { parseDocument } from '../../core/document/parse';
 import { readHeaders } from '../../core/run/endpoint';
 import type { Connection } from '../../core/run/transport';
 import type { App } from '../../store/app';
-
-/** What this tab has been given to connect with, whichever connection is in use. */
-export interface Credentials {
-  readonly apiKey: string;
-  readonly baseUrl: string;
-  /** Extra headers as typed, one a line. They are as secret as the key. */
-  readonly headers: string;
-  /** Whether the key and the headers may outlive a reload. Otherwise they are in memory only. */
-  readonly keepsKey: boolean;
-  /** From the local server's link. It is good only there, until that server stops, so the tab always keeps it. */
-  readonly token?: string;
-}
+import type { Credentials } from '../../store/state';
 
 const STORAGE_KEY = 'toolwright.connection';
 
@@ -24,20 +13,14 @@ export const CONNECTION_LABELS: Readonly<Record<Connection['kind'], string>> = {
   'local-server': 'Local server',
 };
 
-let credentials: Credentials = { apiKey: '', baseUrl: '', headers: '', keepsKey: false };
-
-export function givenCredentials(): Credentials {
-  return credentials;
-}
-
 export function connectionOf(kind: string | undefined, { apiKey, baseUrl, headers, token }: Credentials): Connection {
   if (kind === 'api-key') return { kind, apiKey, baseUrl, headers: readHeaders(headers).headers };
   if (kind === 'local-server' && token) return { kind, token, baseUrl: `${location.origin}/anthropic` };
   return { kind: 'dry-run' };
 }
 
-export function chooseConnection({ actions }: App, kind: string | undefined, given: Credentials): void {
-  credentials = given;
+export function chooseConnection({ store, actions }: App, kind: string | undefined, given: Credentials): void {
+  store.setState({ credentials: given });
   actions.setConnection(connectionOf(kind, given));
 
   const { apiKey, baseUrl, headers, keepsKey, token } = given;
@@ -55,20 +38,21 @@ export function restoreConnection(app: App): void {
   const kept = readKept();
   const apiKey = asString(kept.apiKey) ?? '';
   const headers = asString(kept.headers) ?? '';
-  credentials = {
+  const credentials = {
     apiKey,
     headers,
     baseUrl: asString(kept.baseUrl) ?? '',
     keepsKey: apiKey + headers !== '',
     token: asString(kept.token),
   };
+  app.store.setState({ credentials });
   app.actions.setConnection(connectionOf(asString(kept.kind), credentials));
 
   function takeToken(): void {
     const token = new URLSearchParams(location.hash.slice(1)).get('token');
     if (!token) return;
     history.replaceState(null, '', location.pathname + location.search);
-    chooseConnection(app, 'local-server', { ...credentials, token });
+    chooseConnection(app, 'local-server', { ...app.store.getState().credentials, token });
   }
   takeToken();
   // Pasting a new link into an open tab changes only the hash, which does not reload the page.

@@ -5,7 +5,6 @@ import { listOf, plural } from '../../core/words';
 import { labelOf } from '../../core/workspace/tools';
 import { newId, newWorkspace, type RequestSettings, type Workspace } from '../../core/workspace/workspace';
 import type { App } from '../../store/app';
-import { persistenceOf } from '../../store/persistence';
 import { type Input, PASTED } from './inputs';
 
 /** What the user settled on in the preview. */
@@ -50,7 +49,7 @@ export function importIntoNew(app: App, order: Order): void {
   const opened = order.inputs.find((input) => input.imported?.workspace)?.imported?.workspace;
   const base = opened ?? newWorkspace(label === PASTED ? 'Imported tools' : label.replace(/\.\w+$/, ''));
   const { tools } = applyImport({ tools: [] }, order.candidates, order.choices);
-  persistenceOf(app).add(withStated(withCases({ ...base, tools }, order.inputs), order));
+  app.persistence.add(withStated(withCases({ ...base, tools }, order.inputs), order));
   app.actions.notify(`Opened a new workspace with ${describeTools(order)}.`);
 }
 

@@ -4,7 +4,6 @@ import { labelOf } from '../../core/workspace/tools';
 import type { App } from '../../store/app';
 import { type Command as AppCommand, COMMANDS } from '../../store/commands';
 import { useApp, useAppState } from '../../store/hooks';
-import { persistenceOf } from '../../store/persistence';
 import { Dialog } from '../../ui/Dialog';
 import { Keys } from './Keys';
 import styles from './palette.module.css';
@@ -12,7 +11,7 @@ import styles from './palette.module.css';
 const TOOLS_SHOWN = { browsing: 5, searching: 30 };
 
 function workspaceCommands(app: App): AppCommand[] {
-  const { state, open, add, duplicate } = persistenceOf(app);
+  const { state, open, add, duplicate } = app.persistence;
   const current = app.store.getState().workspace.id;
   const others = state.getState().workspaces.filter(({ id, deletedAt }) => id !== current && !deletedAt);
   return [

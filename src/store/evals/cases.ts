@@ -1,3 +1,4 @@
+import { useMemo } from 'react';
 import type { JsonObject } from '../../core/document/json';
 import { memoize } from '../../core/memoize';
 import { plural } from '../../core/words';
@@ -16,7 +17,7 @@ export interface CaseActions {
   deleteCases: (ids: ReadonlySet<string>) => void;
 }
 
-export const caseActions: (actions: Actions) => CaseActions = memoize(({ change }: Actions): CaseActions => {
+export function caseActions({ change }: Actions): CaseActions {
   function changeCases(
     label: string,
     update: (cases: readonly EvalCase[]) => EvalCase[],
@@ -41,10 +42,11 @@ export const caseActions: (actions: Actions) => CaseActions = memoize(({ change 
       });
     },
   };
-});
+}
 
 export function useCaseActions(): CaseActions {
-  return caseActions(useActions());
+  const actions = useActions();
+  return useMemo(() => caseActions(actions), [actions]);
 }
 
 const switchedOn = memoize((tools: readonly ToolEntry[]) => enabledTools({ tools }));

@@ -3,7 +3,7 @@ import { newWorkspace } from '../../core/workspace/workspace';
 import { caseOf, engineFor, planOf } from '../../testing/evals';
 import { startFakeApi, text } from '../../testing/fake-api';
 import { createApp } from '../app';
-import { runsOf } from './runs';
+import { RUNS } from './runs';
 
 const PLAN = planOf([caseOf('Hello')]);
 const CONNECTED = { kind: 'api-key', apiKey: 'dummy-key-for-tests' };
@@ -23,7 +23,7 @@ async function setUp() {
   function openTab() {
     const app = createApp(workspace, { history, checkInput, connect: async () => transport, unlessInAnotherTab });
     app.actions.setConnection(CONNECTED);
-    return { app, runs: runsOf(app) };
+    return { app, runs: app.part(RUNS) };
   }
   return { api, saved, openTab, ...openTab() };
 }

@@ -10,11 +10,11 @@ import {
 } from '../../core/evals/run';
 import { loadRuns, savedResultId } from '../../core/evals/saved-run';
 import { runTrials } from '../../core/evals/trial';
-import { memoize } from '../../core/memoize';
 import { messageOf } from '../../core/words';
 import { newId } from '../../core/workspace/workspace';
 import type { App } from '../app';
-import { useApp, useAppState } from '../hooks';
+import { usePart } from '../hooks';
+import { type Lifetime, type Part, workspacePart } from '../parts';
 
 export interface RunsState {
   /** Newest first. Absent while they load. */
@@ -47,26 +47,18 @@ const RUNS_KEPT = 20;
 /** Results can arrive far faster than anyone reads. */
 const PAINT_EVERY_MS = 150;
 
-const runsByWorkspace = memoize((_app: App) => new Map<string, Runs>());
-
-export function runsOf(app: App, workspaceId = app.store.getState().workspace.id): Runs {
-  const runs = runsByWorkspace(app).get(workspaceId) ?? createRuns(app, workspaceId);
-  runsByWorkspace(app).set(workspaceId, runs);
-  return runs;
-}
+export const RUNS: Part<Runs> = workspacePart(createRuns);
 
 export function useRuns(): Runs {
-  return runsOf(
-    useApp(),
-    useAppState(({ workspace }) => workspace.id),
-  );
+  return usePart(RUNS);
 }
 
 export function useRunsState<Value>(selector: (state: RunsState) => Value): Value {
   return useStore(useRuns().store, selector);
 }
 
-function createRuns({ store: appStore, services, actions }: App, workspaceId: string): Runs {
+function createRuns({ store: appStore, services, actions }: App, lifetime: Lifetime): Runs {
+  const workspaceId = appStore.getState().workspace.id;
   const { history, checkInput } = services;
   const store = createStore<RunsState>(() => ({}));
   const records = (): readonly RunRecord[] => store.getState().records ?? [];
@@ -79,8 +71,9 @@ function createRuns({ store: appStore, services, actions }: App, workspaceId: st
   const loaded = readSaved().then((saved) => store.setState({ records: saved }));
 
   // Nothing is spent out of sight: leaving the workspace or the connection stops its run, which can be resumed.
-  appStore.subscribe(({ workspace, connection }, previous) => {
-    if (workspace.id !== workspaceId || connection !== previous.connection) cancelling.abort();
+  lifetime.signal.addEventListener('abort', () => cancelling.abort());
+  lifetime.watch(({ connection }, previous) => {
+    if (connection !== previous.connection) cancelling.abort();
   });
 
   function addResults(runId: string, arrived: readonly TrialResult[]): void {

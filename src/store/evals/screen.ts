@@ -1,7 +1,7 @@
 import { useStore } from 'zustand';
-import { createStore, type StoreApi } from 'zustand/vanilla';
-import { memoize } from '../../core/memoize';
-import { type Runs, useRuns } from './runs';
+import { createStore } from 'zustand/vanilla';
+import { usePart } from '../hooks';
+import { workspacePart } from '../parts';
 
 /** One model's results in one run. */
 export interface SideRef {
@@ -30,14 +30,14 @@ export interface EvalsScreen {
   readonly repeat: number;
 }
 
-const screenOf: (runs: Runs) => StoreApi<EvalsScreen> = memoize((_runs: Runs) =>
+const SCREEN = workspacePart(() =>
   createStore<EvalsScreen>(() => ({ tab: 'cases', selected: new Set(), scope: 'all', repeat: 1 })),
 );
 
 export function useScreen<Value>(selector: (screen: EvalsScreen) => Value): Value {
-  return useStore(screenOf(useRuns()), selector);
+  return useStore(usePart(SCREEN), selector);
 }
 
 export function useSetScreen(): (patch: Partial<EvalsScreen>) => void {
-  return screenOf(useRuns()).setState;
+  return usePart(SCREEN).setState;
 }

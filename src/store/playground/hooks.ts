@@ -1,12 +1,12 @@
 import { useStore } from 'zustand';
-import { useApp } from '../hooks';
-import { type PlaygroundActions, playgroundOf } from './playground';
+import { usePart } from '../hooks';
+import { PLAYGROUND, type PlaygroundActions } from './playground';
 import type { PlaygroundState } from './state';
 
 export function usePlayground<Value>(selector: (state: PlaygroundState) => Value): Value {
-  return useStore(playgroundOf(useApp()).store, selector);
+  return useStore(usePart(PLAYGROUND).store, selector);
 }
 
 export function usePlaygroundActions(): PlaygroundActions {
-  return playgroundOf(useApp()).actions;
+  return usePart(PLAYGROUND).actions;
 }

@@ -5,7 +5,7 @@ import { newTool, newWorkspace } from '../../core/workspace/workspace';
 import { apiError, startFakeApi, text, toolUse } from '../../testing/fake-api';
 import { createApp } from '../app';
 import { HISTORY_LIMIT } from './history';
-import { playgroundOf } from './playground';
+import { PLAYGROUND } from './playground';
 import { currentOf } from './state';
 
 const PATIENT = { timeout: 30_000 };
@@ -34,8 +34,15 @@ async function start(options) {
     checkInput: async (schema, input) => validateInput(schema, input),
   });
   app.actions.setConnection({ kind: 'api-key', apiKey: 'sk-test-not-a-real-key', baseUrl: api.url });
-  const { store, actions } = playgroundOf(app);
-  return { app, workspace, records, store, actions, turns: () => currentOf(store.getState()).turns };
+  const { store, actions } = app.part(PLAYGROUND);
+  return {
+    app,
+    workspace,
+    records,
+    store,
+    actions,
+    turns: () => currentOf(app.part(PLAYGROUND).store.getState()).turns,
+  };
 }
 
 test('a run on mock results stops at the turn limit, or at a call that has no mock', async () => {
@@ -113,10 +120,10 @@ test('opening another workspace stops the run, which stays with its own', async 
   await expect.poll(() => JSON.stringify([...store.getState().running]), PATIENT).toContain('Half');
   app.actions.openWorkspace(newWorkspace('Other'));
   await sending;
-  expect(store.getState()).toMatchObject({ conversations: [], running: new Map() });
+  expect(app.part(PLAYGROUND).store.getState()).toMatchObject({ conversations: [], running: new Map() });
 
   app.actions.openWorkspace(workspace);
-  await expect.poll(() => store.getState().currentId, PATIENT).toBeDefined();
+  await expect.poll(() => app.part(PLAYGROUND).store.getState().currentId, PATIENT).toBeDefined();
   expect(turns()[0].result).toMatchObject({ outcome: 'cancelled', reply: { blocks: [{ content: text('Half') }] } });
 });
 
@@ -125,7 +132,7 @@ test('two tabs that carry on one conversation both keep their turns', async () =
   await actions.send('One');
   const otherApp = createApp(workspace, app.services);
   otherApp.actions.setConnection(app.store.getState().connection);
-  const other = playgroundOf(otherApp);
+  const other = otherApp.part(PLAYGROUND);
   await expect.poll(() => other.store.getState().currentId, PATIENT).toBeDefined();
 
   await actions.send('Left');

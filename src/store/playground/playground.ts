@@ -1,5 +1,4 @@
 import { createStore } from 'zustand/vanilla';
-import { memoize } from '../../core/memoize';
 import {
   type Conversation,
   newConversation,
@@ -13,6 +12,7 @@ import { messageOf } from '../../core/words';
 import type { Mock } from '../../core/workspace/mocks';
 import { newId, type RequestSettings } from '../../core/workspace/workspace';
 import type { App } from '../app';
+import { type Lifetime, type Part, workspacePart } from '../parts';
 import { conversationHistory } from './history';
 import { preflightErrors } from './preflight';
 import { createRunner, mockFor } from './runner';
@@ -44,10 +44,10 @@ export interface Playground {
   readonly actions: PlaygroundActions;
 }
 
-/** One for the life of the app, so a run goes on while the panel is out of view. */
-export const playgroundOf: (app: App) => Playground = memoize(createPlayground);
+/** It lives as long as its workspace is open, so a run goes on while the panel is out of view. */
+export const PLAYGROUND: Part<Playground> = workspacePart(createPlayground);
 
-function createPlayground(app: App): Playground {
+function createPlayground(app: App, { signal, watch }: Lifetime): Playground {
   const store = createStore<PlaygroundState>(() => ({ ...NO_RUNS, isChecking: false }));
   const { getState, setState } = store;
   const history = conversationHistory(app, store);
@@ -59,13 +59,10 @@ function createPlayground(app: App): Playground {
   const variants = new Set<string>();
 
   void history.load();
-  app.store.subscribe(({ workspace, connection }, previous) => {
-    const hasLeft = workspace.id !== previous.workspace.id;
-    if (hasLeft || connection !== previous.connection) runner.stop();
-    if (hasLeft) {
-      setState(NO_RUNS);
-      void history.load();
-    } else if (getState().held && (workspace !== previous.workspace || connection !== previous.connection)) {
+  signal.addEventListener('abort', runner.stop);
+  watch(({ workspace, connection }, previous) => {
+    if (connection !== previous.connection) runner.stop();
+    if (getState().held && (workspace !== previous.workspace || connection !== previous.connection)) {
       setState({ held: undefined });
     }
   });

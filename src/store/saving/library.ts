@@ -1,7 +1,7 @@
 import { uniqueName } from '../../core/words';
 import { DAYS_KEPT_AFTER_DELETION, type WorkspaceSummary } from '../../core/workspace/storage';
 import { newId, newWorkspace, type Workspace } from '../../core/workspace/workspace';
-import type { App } from '../app';
+import type { AppCore } from '../app';
 import { UnreadableWorkspace } from './saver';
 import type { Session } from './session';
 
@@ -31,10 +31,9 @@ interface LibrarySteps {
 }
 
 export function createLibrary(
-  { store, actions, services }: App,
+  { store, actions, services: { storage } }: AppCore,
   { state, saver, run }: Session,
 ): Library & LibrarySteps {
-  const { records } = services.storage;
   /** Deletions that storage did not take. */
   const deletedHere = new Map<string, number>();
   const summaries = (): readonly WorkspaceSummary[] => state.getState().workspaces;
@@ -42,7 +41,7 @@ export function createLibrary(
 
   async function relist(): Promise<void> {
     // A failure to read shows as a failure to save.
-    const stored = await records.list().catch(() => []);
+    const stored = await storage.records.list().catch(() => []);
     const byId = new Map(stored.map((summary) => [summary.id, summary]));
     for (const { id, name, tools } of saver.unsaved()) {
       byId.set(id, { ...byId.get(id), id, name, toolCount: tools.length });
@@ -84,7 +83,7 @@ export function createLibrary(
 
   function restore(id: string): Promise<void> {
     return run(async () => {
-      if (!deletedHere.delete(id)) await records.markDeleted(id, undefined);
+      if (!deletedHere.delete(id)) await storage.records.markDeleted(id, undefined);
       await relist();
       await tryToOpen(id);
     });
@@ -104,7 +103,7 @@ export function createLibrary(
 
     remove: (id) =>
       run(async () => {
-        await records.markDeleted(id, Date.now()).catch(() => deletedHere.set(id, Date.now()));
+        await storage.records.markDeleted(id, Date.now()).catch(() => deletedHere.set(id, Date.now()));
         if (state.getState().unreadable?.workspace.id === id) state.setState({ unreadable: undefined });
         await relist();
         await announceDeletion(id);
@@ -114,7 +113,7 @@ export function createLibrary(
       run(async () => {
         saver.drop(id);
         actions.dismissToast();
-        await records.erase(id).finally(relist);
+        await storage.records.erase(id).finally(relist);
       }),
 
     async leaveIfDeleted() {
@@ -127,7 +126,7 @@ export function createLibrary(
       const expired = summaries().filter(
         ({ deletedAt }) => deletedAt && Date.now() - deletedAt > KEPT_AFTER_DELETION_MS,
       );
-      for (const { id } of expired) await records.erase(id);
+      for (const { id } of expired) await storage.records.erase(id);
       await relist();
     },
   };

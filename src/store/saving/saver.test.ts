@@ -39,10 +39,13 @@ async function browser() {
       tab.workspace = workspace;
       tab.saver.hold(workspace);
     };
-    tab.saver = new Saver({ read, write, countCommits }, journal, {
-      replaced: (workspace) => workspace.id === tab.workspace?.id && tab.show(workspace),
-      copied: (copy, original, wasThisTab) => wasThisTab && original.id === tab.workspace.id && tab.show(copy),
-    });
+    tab.saver = new Saver(
+      { records: { read, write, countCommits }, journal },
+      {
+        replaced: (workspace) => workspace.id === tab.workspace?.id && tab.show(workspace),
+        copied: (copy, original, wasThisTab) => wasThisTab && original.id === tab.workspace.id && tab.show(copy),
+      },
+    );
     tab.type = (index, word) => {
       const { tools } = tab.workspace;
       const edited = tools[index] ? tools.with(index, { ...tools[index], text: tools[index].text + word }) : undefined;

@@ -10,7 +10,7 @@ import {
   sharingUnchanged,
   withCommit,
 } from '../../core/workspace/records';
-import type { Journal, RecordStore } from '../../core/workspace/storage';
+import type { WorkspaceStorage } from '../../core/workspace/storage';
 import { newId, type Workspace } from '../../core/workspace/workspace';
 
 /** A workspace that this tab has open, or has changed and not yet saved. */
@@ -53,8 +53,7 @@ export class Saver {
   private carried: string[] = [];
 
   constructor(
-    private readonly records: RecordStore,
-    private readonly journal: Journal,
+    private readonly storage: Pick<WorkspaceStorage, 'records' | 'journal'>,
     private readonly events: SaverEvents,
   ) {}
 
@@ -85,8 +84,8 @@ export class Saver {
   async load(id: string): Promise<Workspace> {
     const held = this.held.get(id);
     if (held) return held.current;
-    const commits = await this.records.countCommits(id);
-    const records = await this.records.read(id);
+    const commits = await this.storage.records.countCommits(id);
+    const records = await this.storage.records.read(id);
     const { workspace, unreadable } = readRecords(id, records);
     if (unreadable.length > 0) throw new UnreadableWorkspace(workspace, records, unreadable);
     this.held.set(id, { current: workspace, saved: workspace, revisions: revisionsOf(records), commits });
@@ -107,9 +106,9 @@ export class Saver {
   async catchUp(id: string): Promise<boolean> {
     const held = this.held.get(id);
     if (!held || held.outdated) return true;
-    const commits = await this.records.countCommits(id);
+    const commits = await this.storage.records.countCommits(id);
     if (commits === held.commits) return true;
-    const records = await this.records.read(id);
+    const records = await this.storage.records.read(id);
     if (isUnsaved(held)) return false;
     held.commits = commits;
 
@@ -128,7 +127,7 @@ export class Saver {
   /** Puts all that is unsaved in the journal, at once. Says whether it fitted. */
   writeJournal(): boolean {
     const commits = [...this.held.values()].filter(isUnsaved).map((held) => this.commitOf(held));
-    const added = commits.filter((commit) => this.journal.add(commit)).map((commit) => commit.revision);
+    const added = commits.filter((commit) => this.storage.journal.add(commit)).map((commit) => commit.revision);
     const isComplete = added.length === commits.length;
     this.carry(isComplete ? added : [...this.carried, ...added]);
     return isComplete;
@@ -136,11 +135,11 @@ export class Saver {
 
   /** Takes over what closed tabs left in the journal, as unsaved edits of this tab. */
   async recover(): Promise<void> {
-    for (const commit of this.journal.read()) {
+    for (const commit of this.storage.journal.read()) {
       if (commit.version > FORMAT_VERSION || this.carried.includes(commit.revision)) continue;
       const { workspaceId: id, revision, changes } = commit;
       const wasNeverStored = changes.every(({ base }) => base === undefined);
-      const records = await this.records.read(id).catch(() => (wasNeverStored ? new Map() : undefined));
+      const records = await this.storage.records.read(id).catch(() => (wasNeverStored ? new Map() : undefined));
       const held = this.held.get(id);
       if (!records || (held && isUnsaved(held))) continue;
 
@@ -163,7 +162,7 @@ export class Saver {
     const sending = held.current;
     held.sending = sending;
     try {
-      const obstacle = commit.changes.length > 0 ? await this.records.write(commit) : undefined;
+      const obstacle = commit.changes.length > 0 ? await this.storage.records.write(commit) : undefined;
       if (obstacle === 'newer') held.outdated = true;
       else if (obstacle === 'conflict') this.moveToCopy(held);
       else {
@@ -203,7 +202,7 @@ export class Saver {
   }
 
   private carry(revisions: string[]): void {
-    for (const revision of this.carried) if (!revisions.includes(revision)) this.journal.remove(revision);
+    for (const revision of this.carried) if (!revisions.includes(revision)) this.storage.journal.remove(revision);
     this.carried = revisions;
   }
 }

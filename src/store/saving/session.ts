@@ -2,7 +2,7 @@ import { createStore, type StoreApi } from 'zustand/vanilla';
 import { messageOf } from '../../core/words';
 import type { WorkspaceSummary } from '../../core/workspace/storage';
 import type { Workspace } from '../../core/workspace/workspace';
-import type { App } from '../app';
+import type { AppCore } from '../app';
 import { Saver, type UnreadableWorkspace } from './saver';
 
 /** Keystrokes within this time are saved together. The journal covers a tab that closes sooner. */
@@ -37,18 +37,21 @@ export interface Session {
   saveSoon: () => void;
 }
 
-export function createSession({ store, actions, services: { storage } }: App): Session {
+export function createSession({ store, actions, services: { storage } }: AppCore): Session {
   const state = createStore<SavingState>(() => ({ workspaces: [], hasUnsaved: false }));
   const openId = (): string => store.getState().workspace.id;
   let queue = Promise.resolve();
   let timer: ReturnType<typeof setTimeout> | undefined;
 
-  const saver = new Saver(storage.records, storage.journal, {
+  const saver = new Saver(storage, {
     replaced(workspace) {
       if (workspace.id === openId()) actions.openWorkspace(workspace);
     },
     copied(copy, original, wasThisTab) {
-      if (wasThisTab && original.id === openId()) actions.openWorkspace(copy);
+      if (wasThisTab && original.id === openId()) {
+        store.setState(({ unsent }) => ({ unsent: { ...unsent, [copy.id]: unsent[original.id] ?? {} } }));
+        actions.openWorkspace(copy);
+      }
       state.setState({ conflict: { copy, original } });
     },
   });
