@@ -1,6 +1,8 @@
 import { asArray, asObject, type JsonObject } from '../core/document/json';
+import { parseJson } from '../core/document/parse';
 import { printCompact } from '../core/document/print';
 import { type DryRunReply, respond } from '../core/dry-run/respond';
+import { DRY_RUN_MODEL } from '../core/run/reply';
 import type { CheckInput } from '../core/schema/check-input';
 
 const USAGE = { input_tokens: 0, output_tokens: 0 };
@@ -19,22 +21,35 @@ export function dryRunFetch(checkInput: CheckInput): typeof fetch {
       return Response.json({ type: 'error', error }, { status: 404 });
     }
 
-    const body = asObject(await request.json()) ?? {};
+    const body = asObject(parseJson(await request.text())) ?? {};
     const reply = await unlessAborted(respond(body, checkInput), request.signal);
     const turn = asArray(body.messages).length;
-    const content = blocksOf(reply, turn);
-    const message = { id: `msg_dry_run_${turn}`, type: 'message', role: 'assistant', model: 'dry-run', usage: USAGE };
-    const ending = { stop_reason: reply.calls.length > 0 ? 'tool_use' : 'end_turn', stop_sequence: null };
-    if (!body.stream) return Response.json({ ...message, content, ...ending });
-
-    const events = [
-      { type: 'message_start', message: { ...message, content: [], stop_reason: null, stop_sequence: null } },
-      ...content.flatMap(eventsOf),
-      { type: 'message_delta', delta: ending, usage: USAGE },
-      { type: 'message_stop' },
-    ];
-    return new Response(eventStream(events, request.signal), { headers: { 'content-type': 'text/event-stream' } });
+    const message = { id: `msg_dry_run_${turn}`, model: DRY_RUN_MODEL, content: blocksOf(reply, turn) };
+    return messageResponse(message, Boolean(body.stream), request.signal);
   };
+}
+
+/** A message that was made here, as the API would send it. */
+export function messageResponse(
+  { content, ...given }: { id: string; model: string; content: readonly Block[] },
+  isStreamed: boolean,
+  signal: AbortSignal,
+): Response {
+  const message = { ...given, type: 'message', role: 'assistant', usage: USAGE };
+  const hasCalls = content.some(({ type }) => type === 'tool_use');
+  const ending = { stop_reason: hasCalls ? 'tool_use' : 'end_turn', stop_sequence: null };
+  if (!isStreamed) {
+    const headers = { 'content-type': 'application/json' };
+    return new Response(printCompact({ ...message, content, ...ending }), { headers });
+  }
+
+  const events = [
+    { type: 'message_start', message: { ...message, content: [], stop_reason: null, stop_sequence: null } },
+    ...content.flatMap(eventsOf),
+    { type: 'message_delta', delta: ending, usage: USAGE },
+    { type: 'message_stop' },
+  ];
+  return new Response(eventStream(events, signal), { headers: { 'content-type': 'text/event-stream' } });
 }
 
 function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {

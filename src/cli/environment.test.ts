@@ -6,7 +6,7 @@ import { textOf } from '../core/run/reply';
 import { runTurn } from '../core/run/turn';
 import { apiError, startFakeApi, text } from '../testing/fake-api';
 import { endpointFromEnvironment } from './environment';
-import { forward } from './serve/proxy';
+import { apiRoute } from './serve/serve';
 
 const BODY = { model: 'claude-sonnet-5-6', max_tokens: 100, messages: [] };
 const WORKSPACE = 'wrkspc_0123456789abcdef';
@@ -30,8 +30,8 @@ const endpointWith = (env) =>
   endpointFromEnvironment({ ANTHROPIC_AUTH_TOKEN: 'dummy-token', ANTHROPIC_BASE_URL: api.url, ...env });
 
 async function behindServe(endpoint) {
-  const host = await listen(createServer((...exchange) => void forward(...exchange, { ...endpoint, token: 'page' })));
-  return { kind: 'local-server', token: 'page', baseUrl: `http://${host}/anthropic` };
+  const host = await listen(createServer(apiRoute(endpoint, 'page')));
+  return { kind: 'local-server', token: 'page', baseUrl: `http://${host}` };
 }
 
 const ROUTES = [

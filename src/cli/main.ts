@@ -6,6 +6,7 @@ import { addConvert } from './commands/convert';
 import { addEval } from './commands/eval';
 import { addLint } from './commands/lint';
 import { addPull } from './commands/pull';
+import { addRecord } from './commands/record';
 import { addServe } from './commands/serve';
 import { exitWhenWritten } from './exit';
 import { printable } from './terminal';
@@ -18,7 +19,7 @@ const program = new Command('toolwright')
   .version(version)
   .exitOverride()
   .showHelpAfterError('Run it with --help for usage.');
-for (const add of [addServe, addLint, addConvert, addPull, addEval]) add(program);
+for (const add of [addServe, addLint, addConvert, addPull, addEval, addRecord]) add(program);
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader that stops early, such as `head`, is not a failure.

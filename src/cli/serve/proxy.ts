@@ -1,34 +1,33 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import { INPUT_LIMITS } from '../../core/input-limits';
-import { type ExtraHeaders, redact, secretsOf } from '../../core/run/endpoint';
+import { redact, secretsOf } from '../../core/run/endpoint';
 import { messageOf } from '../../core/words';
 import type { Endpoint } from '../environment';
 import { redactStream } from './redact';
 import { refuse } from './refusal';
-
-export const PROXY_PREFIX = '/anthropic';
+import { tokenHeaderOf } from './token';
 
 export interface ProxyOptions extends Endpoint {
-  /** What the page sends in place of the key. */
+  /** What the client sends in place of the key. */
   readonly token: string;
+  /** What to tell a client that sends another. */
+  readonly tokenAdvice: string;
+  /** Which of the client's own headers go upstream. */
+  readonly passes: RegExp;
 }
 
 /** Matched against the path as it was sent, so no escape or dot segment can lead anywhere else. */
 const ROUTES = [/^POST \/v1\/messages(\/count_tokens)?$/, /^GET \/v1\/models(\/\w[\w.:@-]*)?$/];
-const REQUEST_HEADERS = /^(accept|content-type|anthropic-version|anthropic-beta)$/;
 const RESPONSE_HEADERS = /^(content-type|request-id|retry-after(-ms)?|x-should-retry|anthropic-ratelimit-.+)$/;
 /** A header may hold a word such as "production", which a model's reply must still be able to say. */
 const LONGEST_ORDINARY_WORD = 15;
 
 /** Passes one request to the API with the real key, and streams the reply back. */
 export async function forward(request: IncomingMessage, response: ServerResponse, proxy: ProxyOptions): Promise<void> {
-  const credentials = swapToken(request, proxy);
-  if (!credentials) {
-    return refuse(response, 401, 'The local server does not know this token. Open the link that it printed last.');
-  }
-  const [path = '', ...query] = (request.url ?? '').slice(PROXY_PREFIX.length).split('?');
+  const tokenHeader = tokenHeaderOf(request, proxy.token);
+  if (!tokenHeader) return refuse(response, 401, `The local server does not know this token. ${proxy.tokenAdvice}`);
+  const [path = '', ...query] = (request.url ?? '').split('?');
   if (!ROUTES.some((route) => route.test(`${request.method} ${path}`))) {
     return refuse(response, 404, 'The local server forwards only messages, count_tokens and models.');
   }
@@ -47,7 +46,7 @@ export async function forward(request: IncomingMessage, response: ServerResponse
   try {
     reply = await proxy.fetch(target, {
       method: request.method,
-      headers: upstreamHeaders(request, credentials, proxy),
+      headers: upstreamHeaders(request, tokenHeader, proxy),
       body: request.method === 'POST' ? body : undefined,
       // A redirect would take the key to another address.
       redirect: 'error',
@@ -60,24 +59,14 @@ export async function forward(request: IncomingMessage, response: ServerResponse
   await relay(reply, response, proxy);
 }
 
-/** The real key, in the header that the token came in. Nothing when the token is wrong. */
-function swapToken({ headers }: IncomingMessage, { token, apiKey, isToken }: ProxyOptions): ExtraHeaders | undefined {
-  const bearer = { authorization: `Bearer ${apiKey}` };
-  if (isSame(headers.authorization, `Bearer ${token}`)) return bearer;
-  if (isSame(headers['x-api-key'], token)) return isToken ? bearer : { 'x-api-key': apiKey };
-  return undefined;
-}
-
-function isSame(given: unknown, expected: string): boolean {
-  const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
-  return typeof given === 'string' && timingSafeEqual(digest(given), digest(expected));
-}
-
-function upstreamHeaders({ headers }: IncomingMessage, credentials: ExtraHeaders, endpoint: Endpoint): Headers {
-  const sent = new Headers({ ...credentials, ...endpoint.headers });
+/** The real key goes in the header that the token came in. */
+function upstreamHeaders({ headers }: IncomingMessage, tokenHeader: string, proxy: ProxyOptions): Headers {
+  const isBearer = proxy.isToken || tokenHeader === 'authorization';
+  const credential = isBearer ? { authorization: `Bearer ${proxy.apiKey}` } : { 'x-api-key': proxy.apiKey };
+  const sent = new Headers(Object.entries({ ...credential, ...proxy.headers }));
   for (const [name, value] of Object.entries(headers)) {
     // Betas add up. For the rest, the environment has the last word.
-    if (REQUEST_HEADERS.test(name) && (name === 'anthropic-beta' || !sent.has(name))) sent.append(name, String(value));
+    if (proxy.passes.test(name) && (name === 'anthropic-beta' || !sent.has(name))) sent.append(name, String(value));
   }
   return sent;
 }
@@ -97,11 +86,14 @@ async function readBody(request: IncomingMessage): Promise<Blob | undefined> {
   return size > INPUT_LIMITS.bytes ? undefined : new Blob(chunks);
 }
 
+/** What to mask in a conversation, as opposed to an error. */
+export function secretsInContent({ apiKey, headers }: Endpoint): string[] {
+  return secretsOf(apiKey, headers).filter((secret) => secret === apiKey || secret.length > LONGEST_ORDINARY_WORD);
+}
+
 /** Some gateways quote the credentials that they were given, so those are masked in all that comes back. */
-async function relay(reply: Response, response: ServerResponse, { apiKey, headers }: Endpoint): Promise<void> {
-  const secrets = secretsOf(apiKey, headers).filter(
-    (secret) => !reply.ok || secret === apiKey || secret.length > LONGEST_ORDINARY_WORD,
-  );
+async function relay(reply: Response, response: ServerResponse, endpoint: Endpoint): Promise<void> {
+  const secrets = reply.ok ? secretsInContent(endpoint) : secretsOf(endpoint.apiKey, endpoint.headers);
   for (const [name, value] of reply.headers) {
     if (RESPONSE_HEADERS.test(name)) response.setHeader(name, redact(value, secrets));
   }

@@ -9,8 +9,12 @@ const ERROR_TYPES = {
   502: 'api_error',
 } as const;
 
+/** The event, with the message, by which a response tells of its refusal. */
+export const REFUSED = 'refused';
+
 /** Answers in the shape of an API error, so that the SDK in the page can read it. */
 export function refuse(response: ServerResponse, status: keyof typeof ERROR_TYPES, message: string): void {
+  response.emit(REFUSED, message);
   // An upstream may come back, while a refused request would only be refused again.
   response.writeHead(status, { 'content-type': 'application/json', 'x-should-retry': String(status === 502) });
   response.end(JSON.stringify({ type: 'error', error: { type: ERROR_TYPES[status], message } }));

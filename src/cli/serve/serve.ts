@@ -1,15 +1,13 @@
-import { randomBytes } from 'node:crypto';
-import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import type { Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import getPort, { portNumbers } from 'get-port';
-import { messageOf } from '../../core/words';
-import { endpointFromEnvironment } from '../environment';
-import { createSiteServer } from './server';
+import sirv from 'sirv';
+import { type Endpoint, endpointFromEnvironment } from '../environment';
+import { forward } from './proxy';
+import { refuse } from './refusal';
+import { createLocalServer, type Handler, HOST, listen } from './server';
+import { newToken } from './token';
 
-const HOST = '127.0.0.1';
 /** The build puts the site beside the folder that this file is bundled into. */
 const SITE_FOLDER = fileURLToPath(new URL('../site', import.meta.url));
 
@@ -21,9 +19,10 @@ interface ServeOptions {
 export async function serve({ port, defaultPort }: ServeOptions): Promise<void> {
   if (!existsSync(SITE_FOLDER)) throw new Error('The site has not been built. Run `npm run build`.');
   const endpoint = endpointFromEnvironment();
-  const proxy = endpoint && { ...endpoint, token: randomBytes(32).toString('base64url') };
+  const token = newToken();
+  const server = createLocalServer({ '/anthropic': apiRoute(endpoint, token) }, siteRoute());
   const wanted = port ?? (await getPort({ host: HOST, port: portNumbers(defaultPort, defaultPort + 100) }));
-  const actual = await listen(createSiteServer(SITE_FOLDER, proxy), wanted);
+  const actual = await listen(server, wanted);
 
   if (port === undefined && actual !== defaultPort) {
     console.error(
@@ -31,18 +30,31 @@ export async function serve({ port, defaultPort }: ServeOptions): Promise<void> 
         `workspaces saved at http://${HOST}:${defaultPort}/ are safe, but will not show here.`,
     );
   }
-  console.log(`Toolwright is at http://${HOST}:${actual}/${proxy ? `#token=${proxy.token}` : ''}`);
-  if (proxy) {
-    console.log(`That link lets the page use your key with ${new URL(proxy.baseUrl).host}. The key stays here.`);
+  console.log(`Toolwright is at http://${HOST}:${actual}/${endpoint ? `#token=${token}` : ''}`);
+  if (endpoint) {
+    console.log(`That link lets the page use your key with ${new URL(endpoint.baseUrl).host}. The key stays here.`);
   }
   console.log('Press Ctrl+C to stop.');
 }
 
-async function listen(server: Server, port: number): Promise<number> {
-  try {
-    await once(server.listen(port, HOST), 'listening');
-  } catch (error) {
-    throw new Error(`Cannot use port ${port} (${messageOf(error)}). Choose another with --port.`);
-  }
-  return (server.address() as AddressInfo).port;
+export function apiRoute(endpoint: Endpoint | undefined, token: string): Handler {
+  const tokenAdvice = 'Open the link that it printed last.';
+  const passes = /^(accept|content-type|anthropic-version|anthropic-beta)$/;
+  return (request, response) =>
+    endpoint
+      ? forward(request, response, { ...endpoint, token, tokenAdvice, passes })
+      : refuse(response, 401, 'The local server has no key. Set ANTHROPIC_API_KEY and start it again.');
+}
+
+function siteRoute(): Handler {
+  // `dev` looks each file up when it is asked for, so the server outlives a rebuild or an upgrade.
+  const sendFile = sirv(SITE_FOLDER, { dev: true, etag: true });
+  return (request, response) => {
+    if (request.method !== 'GET' && request.method !== 'HEAD') {
+      return refuse(response, 404, 'The site has only files to read.');
+    }
+    // Nothing on the site needs ranges, and sirv throws on one that runs backwards.
+    delete request.headers.range;
+    sendFile(request, response, () => refuse(response, 404, 'The site has no such file.'));
+  };
 }

@@ -1,7 +1,12 @@
-import { createServer, type IncomingMessage, type Server } from 'node:http';
-import sirv from 'sirv';
-import { forward, PROXY_PREFIX, type ProxyOptions } from './proxy';
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { messageOf } from '../../core/words';
 import { refuse } from './refusal';
+
+export const HOST = '127.0.0.1';
+
+export type Handler = (request: IncomingMessage, response: ServerResponse) => void | Promise<void>;
 
 /** The page carries its own content security policy. These are the protections that only a header can give. */
 const SECURITY_HEADERS = new Map([
@@ -11,29 +16,38 @@ const SECURITY_HEADERS = new Map([
   ['x-content-type-options', 'nosniff'],
 ]);
 
-export function createSiteServer(folder: string, proxy: ProxyOptions | undefined): Server {
-  // `dev` looks each file up when it is asked for, so the server outlives a rebuild or an upgrade.
-  const sendFile = sirv(folder, { dev: true, etag: true });
-
-  return createServer((request, response) => {
+/**
+ * A server for this machine alone. A request goes to the route whose prefix (such as `/anthropic`) its URL has, with
+ * that taken off, or else to `rest`. A route that gives anything away checks the token itself.
+ */
+export function createLocalServer(routes: Readonly<Record<string, Handler>>, rest: Handler): Server {
+  async function handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
     response.setHeaders(SECURITY_HEADERS);
     if (!isFromOwnAddress(request)) {
-      refuse(response, 403, 'The local server answers only its own page, at the address that it printed.');
-    } else if (request.url?.startsWith(`${PROXY_PREFIX}/`)) {
-      if (proxy) forward(request, response, proxy).catch(() => response.destroy());
-      else refuse(response, 401, 'The local server has no key. Set ANTHROPIC_API_KEY and start it again.');
-    } else if (request.method === 'GET' || request.method === 'HEAD') {
-      // Nothing on the site needs ranges, and sirv throws on one that runs backwards.
-      delete request.headers.range;
-      sendFile(request, response, () => refuse(response, 404, 'The site has no such file.'));
-    } else {
-      refuse(response, 404, 'The site has only files to read.');
+      return refuse(response, 403, 'The local server answers only its own page, at the address that it printed.');
     }
-  });
+    const [prefix, handler] = Object.entries(routes).find(([start]) => request.url?.startsWith(`${start}/`)) ?? [
+      '',
+      rest,
+    ];
+    request.url = request.url?.slice(prefix.length);
+    await handler(request, response);
+  }
+  return createServer((request, response) => void handle(request, response).catch(() => response.destroy()));
+}
+
+/** Gives the port that was taken. */
+export async function listen(server: Server, port: number): Promise<number> {
+  try {
+    await once(server.listen(port, HOST), 'listening');
+  } catch (error) {
+    throw new Error(`Cannot use port ${port} (${messageOf(error)}). Choose another with --port.`);
+  }
+  return (server.address() as AddressInfo).port;
 }
 
 /** Host stops a foreign name that has been pointed at 127.0.0.1; Origin stops a foreign page. */
 function isFromOwnAddress({ headers: { host, origin }, socket }: IncomingMessage): boolean {
-  const ownHosts = ['127.0.0.1', 'localhost'].map((name) => new URL(`http://${name}:${socket.localPort}`).host);
+  const ownHosts = [HOST, 'localhost'].map((name) => new URL(`http://${name}:${socket.localPort}`).host);
   return host !== undefined && ownHosts.includes(host) && (origin === undefined || origin === `http://${host}`);
 }

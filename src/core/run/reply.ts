@@ -25,6 +25,9 @@ export interface ToolCall {
   readonly block: Block;
 }
 
+/** The `model` of every reply from Dry run. */
+export const DRY_RUN_MODEL = 'dry-run';
+
 export const EMPTY_REPLY: Reply = { envelope: {}, blocks: [] };
 
 /** Folds one event into a reply. Blocks that it does not touch stay the same objects. */
@@ -64,6 +67,14 @@ export function finishReply(reply: Reply): Reply {
     return block.state === 'streaming' || isSuspect ? cutOff(block) : block;
   });
   return { ...reply, blocks };
+}
+
+/** A reply as one message. Input that did not arrive whole is given as text. */
+export function wholeMessage({ envelope, blocks }: Reply): JsonObject {
+  const content = blocks.map((block) =>
+    block.state !== 'complete' && block.inputText ? { ...block.content, input: block.inputText } : block.content,
+  );
+  return { ...envelope, content };
 }
 
 export function stopReasonOf(reply: Reply): string | undefined {

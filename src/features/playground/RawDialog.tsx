@@ -3,6 +3,7 @@ import { betasFor } from '../../core/claude/betas';
 import { API_VERSION } from '../../core/claude/limits';
 import { printJson } from '../../core/document/print';
 import { type Conversation, requestOf } from '../../core/run/conversation';
+import { wholeMessage } from '../../core/run/reply';
 import type { TurnResult } from '../../core/run/turn';
 import { CodeBlock } from '../../ui/CodeBlock';
 import { CopyButton } from '../../ui/CopyButton';
@@ -58,10 +59,7 @@ function rawResponse({ reply, failure }: TurnResult): Raw {
   if (reply.envelope.id === undefined && reply.blocks.length === 0) {
     return { caption: failure?.status ? `HTTP ${failure.status}` : 'No message arrived.', text: failure?.body ?? '' };
   }
-  const content = reply.blocks.map((block) =>
-    block.state !== 'complete' && block.inputText ? { ...block.content, input: block.inputText } : block.content,
-  );
-  const message = printJson({ ...reply.envelope, content });
+  const message = printJson(wholeMessage(reply));
   return {
     caption: 'The message, put together from its events. Input that did not arrive whole is shown as text.',
     text: failure?.body ? `${message}\n\n${failure.body}` : message,
