@@ -3,7 +3,7 @@ import { isObject, toPointer } from '../../core/document/json';
 import { exportErrors } from '../../core/formats/export-errors';
 import { toolName } from '../../core/formats/losses';
 import type { Imported, Loss, Writer } from '../../core/formats/types';
-import { writesRequest } from '../../core/formats/write';
+import { exportTools, writesRequest } from '../../core/formats/write';
 import { numbered } from '../../core/lint/target';
 import { plural } from '../../core/words';
 import { labelOf } from '../../core/workspace/tools';
@@ -30,9 +30,12 @@ export async function convert(file: string, options: ConvertOptions): Promise<vo
 export function writeTools(imported: Imported, { to, model }: OutputOptions): void {
   const writer = WRITERS.find(({ id }) => id === to);
   if (!writer) throw new Error(`There is no format called ${to}.`);
-  const tools = imported.tools.map((tool) => tool.definition).filter(isObject);
+  const written = imported.tools.flatMap(({ definition, ...rest }) =>
+    isObject(definition) ? { ...rest, definition } : [],
+  );
+  const tools = written.map((tool) => tool.definition);
   const settings = { ...DEFAULT_SETTINGS, ...imported.settings, ...(model && { model }) };
-  const { text, losses } = writer.write({ tools, settings, prompt: imported.prompt ?? '' });
+  const { text, losses } = exportTools(writer, written, { settings, prompt: imported.prompt ?? '' });
   process.stdout.write(text);
 
   printNotes([...imported.losses, ...leftBehind(imported, writer), ...losses]);

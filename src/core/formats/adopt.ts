@@ -13,6 +13,8 @@ interface ToolLayout {
   readonly schema: Path;
   /** Whether a missing or empty schema is how the format says "no parameters". */
   readonly schemaIsOptional?: boolean;
+  /** The caller keeps the fields that Claude lacks, so they are not lost. */
+  readonly keepsRest?: boolean;
   readonly rewriteSchema?: (schema: Json, note: Note) => Json;
 }
 
@@ -36,7 +38,7 @@ export function adoptTool(tool: JsonObject, path: Path, layout: ToolLayout, note
   }
 
   if (tool.type === 'function') picker.take('type');
-  for (const omitted of picker.leftovers()) {
+  for (const omitted of layout.keepsRest ? [] : picker.leftovers()) {
     note(`\`${omitted.join('.')}\` is dropped: Claude's tools have no such field.`, { omitted });
   }
   return { definition, origin: { path, fields } };

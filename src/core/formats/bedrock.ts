@@ -1,7 +1,7 @@
 import { asObject, isObject } from '../document/json';
 import type { RequestSettings } from '../workspace/workspace';
 import { adoptTool, leaveOut } from './adopt';
-import { exportFor, type Target } from './emit';
+import { exportFor, SHORT_NAMES, type Target } from './emit';
 import { readMessages, textOf } from './messages';
 import { isNumber, isText, type Picker } from './picker';
 import { listPath } from './slots';
@@ -58,8 +58,9 @@ function readToolChoice(body: Picker): Partial<RequestSettings> {
 
 const BEDROCK: Target = {
   name: 'Bedrock',
-  carries: ['strict', 'cache_control'],
-  hasShortNames: true,
+  carries: (field) => field === 'strict' || field === 'cache_control',
+  names: SHORT_NAMES,
+  refusesEmptyList: true,
   entries({ name, description, input_schema, strict, cache_control }, note) {
     if (description === '') note('An empty description is left out, since Bedrock refuses one.');
     const toolSpec = { name, description: description || undefined, inputSchema: { json: input_schema }, strict };

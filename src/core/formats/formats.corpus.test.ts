@@ -4,20 +4,18 @@ import { lintRequest } from '../../testing/lint';
 import { DEFAULT_SETTINGS } from '../workspace/workspace';
 import { mcp } from './mcp';
 import { readTools } from './read';
+import { exportTools } from './write';
 
 const definitionsOf = ({ tools }) => tools.map((tool) => tool.definition);
 const errorsIn = (tools) => lintRequest({ tools }).filter((finding) => finding.severity === 'error');
 
 describe('the corpus', () => {
-  test.each(corpusFiles('mcp'))('$name goes from MCP to Claude and back exactly', async ({ text }) => {
+  test.each(corpusFiles('mcp'))('$name goes from MCP to MCP unchanged in every field', async ({ text }) => {
     const imported = await readTools(text);
-    const exported = mcp.writers[0].write({ tools: definitionsOf(imported), settings: DEFAULT_SETTINGS, prompt: '' });
-    const essence = (json) =>
-      JSON.parse(json).tools.map(({ name, description, inputSchema }) =>
-        JSON.stringify([name, description, inputSchema]),
-      );
+    const exported = exportTools(mcp.writers[0], imported.tools, { settings: DEFAULT_SETTINGS, prompt: '' });
     expect(imported.format).toBe('mcp');
-    expect(essence(exported.text)).toEqual(essence(text));
+    expect(JSON.parse(exported.text).tools).toEqual(JSON.parse(text).tools);
+    expect(exported.losses).toEqual([]);
   });
 
   test.each(corpusFiles('formats'))('$name is recognised', async ({ name, text }) => {

@@ -24,7 +24,7 @@ import type { ListFormat, Note } from './types';
 const JSON_SCHEMA_KEYS = ['parametersJsonSchema', 'parameters_json_schema'];
 const FUNCTION_KEYS = ['name', 'description', 'parameters', ...JSON_SCHEMA_KEYS];
 const HOSTED_TOOL =
-  /^(google_?(search|maps)|code_?execution|url_?context|file_?search|computer_?use|retrieval|enterprise_?web|mcp_?servers)/i;
+  /^(google_?(search|maps)|code_?execution|url_?context|file_?search|computer_?use|retrieval|enterprise_?web|mcp_?servers|\w+ai_?search)/i;
 const SNAKE_CASE_KEYWORD = /^(any_of|(min|max)_(items|length|properties)|additional_properties|property_ordering)$/;
 /** Protocol buffers write 64-bit integers as text. */
 const COUNT_KEYWORD = /^(min|max)(Items|Length|Properties)$/;
@@ -138,8 +138,12 @@ function withNumericEnum(schema: JsonObject, note: Note): JsonObject {
 
 const GEMINI: Target = {
   name: 'Gemini',
-  hasShortNames: true,
+  names: {
+    pattern: /^[A-Za-z_][\w.:-]{0,127}$/,
+    rule: 'starts with a letter or `_`, and has up to 128 letters, digits, `_`, `.`, `:` and `-`',
+  },
+  mostTools: 512,
   // Unlike `parameters`, this field takes JSON Schema as it is.
   entries: ({ name, description, input_schema }) => [{ name, description, parametersJsonSchema: input_schema }],
-  wrap: (functionDeclarations) => [{ functionDeclarations }],
+  wrap: (functionDeclarations) => (functionDeclarations.length > 0 ? [{ functionDeclarations }] : []),
 };

@@ -1,7 +1,7 @@
-import { isObject, valueAt } from '../document/json';
+import { entriesOf, equalJson, isObject, type JsonObject, type Path, valueAt } from '../document/json';
 import { adoptTool } from './adopt';
 import { exportFor, type Target } from './emit';
-import type { ListFormat } from './types';
+import type { ExportInput, ImportedTool, ListFormat, Note } from './types';
 
 export interface McpEndpoint {
   readonly url: string;
@@ -15,8 +15,10 @@ export interface McpListing {
   readonly text: string;
 }
 
-/** Lists the tools of a server over Streamable HTTP. Rejects with an `ImportError`. */
+/** Lists the tools of a server over HTTP. Rejects with an `ImportError`. */
 export type ListMcpTools = (endpoint: McpEndpoint, signal?: AbortSignal) => Promise<McpListing>;
+
+const MORE_PAGES = 'This is one page of a longer list. Import from the server to get every page.';
 
 export const mcp: ListFormat = {
   id: 'mcp',
@@ -24,9 +26,11 @@ export const mcp: ListFormat = {
   isPaged: true,
   // Bedrock has the same key, and the schema one level below it.
   recognises: (tool) => 'inputSchema' in tool && !isObject(valueAt(tool, ['inputSchema', 'json'])),
-  readTool: (tool, path, note) => adoptTool(tool, path, { schema: ['inputSchema'] }, note),
+  readTool,
   readRequest(result, note) {
-    if (result.take('nextCursor')) note('This is one page of a longer list. Import from the server to get every page.');
+    for (const key of ['resultType', 'ttlMs', 'cacheScope']) result.take(key);
+    // An empty cursor is a cursor too.
+    if (result.take('nextCursor') !== undefined) note(MORE_PAGES, { omitted: ['nextCursor'] });
     return { settings: {} };
   },
   writers: [
@@ -36,13 +40,30 @@ export const mcp: ListFormat = {
       summary: "The result of an MCP server's tools/list.",
       fileName: 'mcp-tools.json',
       language: 'json',
-      write: ({ tools }) => exportFor(MCP, tools),
+      carriesExtras: true,
+      write: ({ tools, extras }) => exportFor(targetWith(extras), tools),
     },
   ],
 };
 
-const MCP: Target = {
-  name: 'MCP',
-  entries: ({ name, description, input_schema }) => [{ name, description, inputSchema: input_schema }],
-  wrap: (tools) => ({ tools }),
-};
+function readTool(tool: JsonObject, path: Path, note: Note): ImportedTool {
+  const adopted = adoptTool(tool, path, { schema: ['inputSchema'], keepsRest: true }, note);
+  const isExtra = (key: string): boolean => tool[key] === null || !['name', 'description', 'inputSchema'].includes(key);
+  return { ...adopted, extras: Object.fromEntries(entriesOf(tool).filter(([key]) => isExtra(key))) };
+}
+
+/** A tool as an MCP server lists it. */
+export function mcpToolOf({ name, description, input_schema }: JsonObject, extras: JsonObject = {}): JsonObject {
+  const own = entriesOf({ name, description, inputSchema: input_schema }).filter(([, value]) => value !== undefined);
+  return { name, title: extras.title, description, inputSchema: input_schema, ...extras, ...Object.fromEntries(own) };
+}
+
+function targetWith(extras: ExportInput['extras']): Target {
+  return {
+    name: 'MCP',
+    // A server may list one of Claude's own fields, which then stands in both places.
+    carries: (field, tool) => equalJson(extras?.get(tool)?.[field], tool[field]),
+    entries: (tool) => [mcpToolOf(tool, extras?.get(tool))],
+    wrap: (tools) => ({ tools }),
+  };
+}

@@ -1,9 +1,10 @@
 import type { Caller } from '../claude/tool-fields';
 import { asObject, asString, isArray, type Json } from '../document/json';
 import { withFields } from './adopt';
-import { exportFor, type Target } from './emit';
+import { exportFor, SHORT_NAMES, type Target } from './emit';
 import { readMessages } from './messages';
-import { readFunction, readToolChoice, strictForOpenAi } from './openai';
+import { readFunction, readToolChoice } from './openai';
+import { functionForOpenAi } from './openai-function';
 import { isNumber, isText } from './picker';
 import type { ListFormat, Note } from './types';
 
@@ -66,17 +67,17 @@ function replaceCallers(callers: Json | undefined, from: RegExp, to: string, not
 
 const RESPONSES: Target = {
   name: 'OpenAI',
-  carries: ['strict', 'defer_loading', 'allowed_callers'],
-  hasShortNames: true,
-  entries: (tool, note) => [
-    {
-      type: 'function',
-      name: tool.name,
-      description: tool.description,
-      parameters: tool.input_schema,
-      strict: strictForOpenAi(tool, note) ?? false,
-      defer_loading: tool.defer_loading,
-      allowed_callers: replaceCallers(tool.allowed_callers, /^code_execution_/, 'programmatic', note),
-    },
-  ],
+  carries: (field) => ['strict', 'defer_loading', 'allowed_callers'].includes(field),
+  names: SHORT_NAMES,
+  entries(tool, note) {
+    const written = functionForOpenAi(tool, note);
+    const allowed_callers = replaceCallers(tool.allowed_callers, /^code_execution_/, 'programmatic', note);
+    const { defer_loading } = tool;
+    return [{ type: 'function', ...written, strict: written.strict ?? false, defer_loading, allowed_callers }];
+  },
+  wrap(entries, note) {
+    if (!entries.some((entry) => asObject(entry)?.defer_loading === true)) return entries;
+    note("OpenAI's own `tool_search` is added, since it refuses deferred tools without it.");
+    return [...entries, { type: 'tool_search' }];
+  },
 };

@@ -1,19 +1,10 @@
-import {
-  asArray,
-  asObject,
-  asString,
-  entriesOf,
-  isObject,
-  type Json,
-  type JsonObject,
-  type Path,
-} from '../document/json';
-import { schemaNodes, typesOf } from '../schema/walk';
+import { asObject, asString, isObject, type JsonObject, type Path } from '../document/json';
 import type { RequestSettings } from '../workspace/workspace';
 import { adoptTool, leaveOut } from './adopt';
-import { exportFor, type Target } from './emit';
+import { exportFor, SHORT_NAMES, type Target } from './emit';
 import { toolName } from './losses';
 import { readMessages } from './messages';
+import { functionForOpenAi } from './openai-function';
 import { isFlag, isNumber, isOneOf, isText, type Picker } from './picker';
 import { listPath } from './slots';
 import type { ListFormat, Located, Note } from './types';
@@ -76,25 +67,11 @@ export function readToolChoice(body: Picker): Partial<RequestSettings> {
   };
 }
 
-/** OpenAI refuses a strict tool that has an optional parameter, which Claude allows. */
-export function strictForOpenAi({ strict, input_schema }: JsonObject, note: Note): Json | undefined {
-  if (strict !== true || schemaNodes(input_schema).every(({ schema }) => isStrictForOpenAi(schema))) return strict;
-  note('`strict` is dropped: OpenAI takes it only when every object is closed and every parameter is required.');
-  return undefined;
-}
-
-function isStrictForOpenAi(schema: JsonObject): boolean {
-  if (!typesOf(schema).includes('object')) return true;
-  const required = new Set(asArray(schema.required));
-  return schema.additionalProperties === false && entriesOf(schema.properties).every(([key]) => required.has(key));
-}
-
 const CHAT_COMPLETIONS: Target = {
   name: 'OpenAI',
-  carries: ['strict'],
-  hasShortNames: true,
-  entries(tool, note) {
-    const { name, description, input_schema: parameters } = tool;
-    return [{ type: 'function', function: { name, description, parameters, strict: strictForOpenAi(tool, note) } }];
-  },
+  carries: (field) => field === 'strict',
+  names: SHORT_NAMES,
+  mostTools: 128,
+  refusesEmptyList: true,
+  entries: (tool, note) => [{ type: 'function', function: functionForOpenAi(tool, note) }],
 };

@@ -46,7 +46,8 @@ function open(source: Source): Workspace {
 function toolAt(source: Source, entry: ToolEntry, index: number): ImportedTool {
   const path = ['tools', index, 'definition'];
   const definition = valueAt(source.value, path);
-  if (definition) return { definition, origin: { path }, entry };
+  const { extras, unread } = entry;
+  if (definition) return { definition, origin: { path }, entry, extras, unread };
   return {
     definition: documentOf(entry).value ?? null,
     origin: { path: ['tools', index, 'lines'], fields: {} },

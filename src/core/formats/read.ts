@@ -74,8 +74,17 @@ function joinReadings(readings: readonly Reading[], others: readonly ReadingLoss
   if (later.some(({ settings, prompt }) => prompt !== undefined || Object.keys(settings).length > 0)) {
     noteInto(losses, [])("There are several requests here. Only the first one's settings and prompt are taken.");
   }
-  const isPaged = isList(format) && format.isPaged;
-  return { ...first, tools, requests: isPaged ? [{ tools }] : readings.flatMap(({ requests }) => requests), losses };
+  if (!isList(format) || !format.isPaged) {
+    return { ...first, tools, requests: readings.flatMap(({ requests }) => requests), losses };
+  }
+  // What a page points to is not missing when another page follows it.
+  const pointers = new Set(readings.slice(0, -1).flatMap((page) => page.losses.filter(({ tool }) => !tool)));
+  return {
+    ...first,
+    tools,
+    requests: [{ tools }],
+    losses: losses.filter((loss) => !(loss.isOmission && pointers.has(loss))),
+  };
 }
 
 function nothingFound(source: Source): ImportError {

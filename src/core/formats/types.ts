@@ -1,4 +1,5 @@
 import type { Json, JsonObject, Path } from '../document/json';
+import type { UnreadPart } from '../workspace/tool-origin';
 import type { RequestSettings, ToolEntry, Workspace } from '../workspace/workspace';
 import type { Picker } from './picker';
 import type { Source } from './text/source';
@@ -35,10 +36,12 @@ export interface ImportedTool extends Located {
   readonly entry?: ToolEntry;
   /** What else helps to tell it from the others, such as the route of an OpenAPI operation. */
   readonly detail?: string;
-  /** MCP's fields that Claude's shape lacks, such as `annotations`. They never reach a request. */
+  /** MCP's fields that Claude's shape lacks, such as `annotations`. Only a tool from MCP has this. They never reach a request. */
   readonly extras?: JsonObject;
   /** Those of the reading's losses that concern this tool. */
   readonly losses?: readonly ReadingLoss[];
+  /** What is in doubt, besides what its losses leave out. */
+  readonly unread?: readonly UnreadPart[];
 }
 
 /** Tools that are sent together. */
@@ -148,5 +151,7 @@ export interface Writer {
   readonly summary: string;
   readonly fileName: string;
   readonly language: 'json' | 'typescript' | 'python' | 'shell';
+  /** It writes `extras` too. */
+  readonly carriesExtras?: boolean;
   write(input: ExportInput): Exported;
 }

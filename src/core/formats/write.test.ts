@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { DEFAULT_SETTINGS } from '../workspace/workspace';
 import { describeLosses } from './losses';
-import { DATA_WRITERS } from './write';
+import { readTools } from './read';
+import { DATA_WRITERS, exportTools } from './write';
 
 const SCHEMA = {
   type: 'object',
@@ -65,4 +66,53 @@ test('an output format that cannot be made strict says so', () => {
   const { value, lost } = write('output-format', [{ name: 'list', input_schema }]);
   expect(value.schema).toEqual(input_schema);
   expect(lost).toContain('the API will refuse it');
+});
+
+const taking = (property) => ({ ...TOOL, input_schema: { ...SCHEMA, properties: { kg: property } } });
+const many = (count) => Array.from({ length: count }, (_, index) => ({ ...TOOL, name: `t${index}` }));
+
+test.each([
+  ['gemini', [{ ...TOOL, name: '2fa_check' }], 'starts with a letter'],
+  ['openai', [{ ...TOOL, name: 'a'.repeat(65) }], '1 to 64'],
+  ['bedrock', [{ ...TOOL, name: 'a.b' }], '1 to 64'],
+  ['bedrock', [SEARCH], 'at least one tool'],
+  ['openai', many(129), 'takes 128 tools'],
+  ['gemini', many(513), 'takes 512 tools'],
+  ['openai', [{ ...TOOL, input_schema: { ...SCHEMA, anyOf: [{}] } }], 'at the root'],
+])('%s says what it would refuse (%#)', (id, tools, reason) => {
+  expect(write(id, tools).lost).toMatch(new RegExp(`would refuse.*${reason}`));
+});
+
+test.each([
+  ['gemini', [{ ...TOOL, name: 'a'.repeat(70) }]],
+  ['openai', many(128)],
+  ['gemini', many(512)],
+])('%s claims no refusal within its limits (%#)', (id, tools) => {
+  expect(write(id, tools).lost).not.toContain('refuse');
+});
+
+test.each([{ type: 'string', format: 'uri' }, { allOf: [{ type: 'string' }] }])('OpenAI is not strict for %j', (kg) => {
+  expect(write('openai', [taking(kg)]).value[0].function).not.toHaveProperty('strict');
+});
+
+test('what OpenAI needs is added where that keeps the meaning', () => {
+  const [list, search] = write('openai-responses', [{ ...taking({ type: 'array' }), defer_loading: true }]).value;
+  expect(list.parameters.properties.kg).toEqual({ type: 'array', items: {} });
+  expect(search).toEqual({ type: 'tool_search' });
+  expect(write('gemini', [SEARCH]).value).toEqual([]);
+});
+
+test("MCP's own fields go out to MCP, and to no other format", async () => {
+  const given = { ...NAMED, inputSchema: SCHEMA, annotations: { destructiveHint: true }, _meta: {}, icons: null, x: 1 };
+  const { tools } = await readTools(JSON.stringify([given]));
+  for (const writer of DATA_WRITERS) {
+    const { text, losses } = exportTools(writer, tools, { settings: DEFAULT_SETTINGS, prompt: '' });
+    if (writer.id === 'mcp') expect([JSON.parse(text), losses]).toEqual([{ tools: [given] }, []]);
+    else {
+      expect([text.includes('Hint'), describeLosses(losses).join()]).toEqual([
+        false,
+        expect.stringContaining('`annotations`'),
+      ]);
+    }
+  }
 });

@@ -1,5 +1,8 @@
+import type { JsonObject } from '../document/json';
+import { fieldsBesides } from './emit';
 import { FORMATS } from './list';
-import type { Writer } from './types';
+import { lossesOf } from './losses';
+import type { Exported, ExportInput, ImportedTool, Writer } from './types';
 
 /** The exports that are data. Those that are code are in `core/codegen`. */
 export const DATA_WRITERS: readonly Writer[] = FORMATS.flatMap((format) => format.writers ?? []);
@@ -7,4 +10,20 @@ export const DATA_WRITERS: readonly Writer[] = FORMATS.flatMap((format) => forma
 /** Whether a format holds the model, the prompts and `tool_choice` as well as the tools. Code sends a request too. */
 export function writesRequest({ id, language }: Writer): boolean {
   return id === 'request' || language !== 'json';
+}
+
+type Written = Pick<ImportedTool, 'extras' | 'unread'> & { readonly definition: JsonObject };
+
+/** Runs a writer, and adds to its losses what rides beside the definitions and does not come along. */
+export function exportTools(writer: Writer, tools: readonly Written[], rest: Omit<ExportInput, 'tools'>): Exported {
+  const extras = new Map(tools.flatMap((tool) => (tool.extras ? [[tool.definition, tool.extras] as const] : [])));
+  const { text, losses } = writer.write({ ...rest, tools: tools.map((tool) => tool.definition), extras });
+  const left = tools.flatMap(({ definition, extras, unread = [] }) => {
+    const fields = writer.carriesExtras ? [] : fieldsBesides(extras ?? {}).filter((field) => !(field in definition));
+    return lossesOf(definition, [
+      ...unread.map(({ reason }) => `Not all of it was read, so it may be incomplete. ${reason}`),
+      ...fields.map((field) => `\`${field}\` is dropped: only MCP has such a field.`),
+    ]);
+  });
+  return { text, losses: [...left, ...losses] };
 }

@@ -32,6 +32,20 @@ describe('the workspace file', () => {
     expect(withoutIds(read(writeWorkspaceFile(workspace)))).toEqual(withoutIds(workspace));
   });
 
+  it('keeps what rides beside a tool, and writes an unedited definition once', () => {
+    const origin = { kind: 'source', catalogue: 'depot', place: { file: 'a.py', line: 3 }, text: '{"name": "track"}' };
+    const beside = {
+      extras: { _meta: { id: 9007199254740993n } },
+      origin,
+      unread: [{ pointer: '', reason: 'Wrapped.' }],
+    };
+    const tools = [origin.text, '{"name": "find"}'].map((text) => ({ ...newTool(text), ...beside }));
+    const catalogues = [{ name: 'depot', toolNames: ['a'] }];
+    const text = writeWorkspaceFile({ ...newWorkspace('Test'), tools, catalogues });
+    expect(read(text)).toMatchObject({ catalogues, tools: [beside, beside] });
+    expect(text.match(/track/g)).toHaveLength(2);
+  });
+
   it('gives back any text exactly', () => {
     const space = fc.constantFrom('', ' ', '\n', '\n\n', '\n\t', '\n        ', '\r\n');
     const spacedJson = fc

@@ -14,14 +14,19 @@ import {
   type ToolOptions,
   type WorkspaceDetails,
 } from './saved-fields';
+import { ORIGIN_FIELDS, type ToolOrigin } from './tool-origin';
 import { definitionOf } from './tools';
 import { absentOr, InvalidDataError, jsonObject, objectOf, validated } from './validate';
 import { newId, type ToolEntry, type Workspace } from './workspace';
 
 const FORMAT = 'toolwright-workspace';
 
+/** Its text is left out while that is the tool's own. */
+type FileOrigin = Omit<ToolOrigin, 'text'> & { readonly text?: string };
+
 /** A tool's text stands in the file as JSON where that keeps every character, and as a list of its lines otherwise. */
-interface FileTool extends ToolOptions {
+interface FileTool extends Omit<ToolOptions, 'origin'> {
+  readonly origin?: FileOrigin;
   readonly definition?: JsonObject;
   readonly lines?: readonly string[];
 }
@@ -31,8 +36,11 @@ interface FileContent extends WorkspaceDetails {
   readonly cases: readonly CaseDraft[];
 }
 
+const fileOrigin = objectOf<FileOrigin>({ ...ORIGIN_FIELDS, text: absentOr(v.string()) });
+
 const fileTool = objectOf<FileTool>({
   ...TOOL_OPTION_FIELDS,
+  origin: absentOr(fileOrigin),
   definition: absentOr(jsonObject),
   lines: absentOr(v.array(v.string())),
 });
@@ -66,6 +74,9 @@ export function writeWorkspaceFile(workspace: Workspace): string {
       ...(tool.mutedRules.length > 0 && { mutedRules: tool.mutedRules }),
       ...(tool.mocks?.length && { mocks: validated(TOOL_OPTION_FIELDS.mocks, tool.mocks) }),
       ...(fitsAsJson(tool) ? { definition: index } : { lines: tool.text.split('\n') }),
+      extras: tool.extras,
+      unread: validated(TOOL_OPTION_FIELDS.unread, tool.unread),
+      origin: originInFile(tool),
     })),
     cases: cases.map((evalCase) => validated(fileCase, evalCase)),
   };
@@ -97,14 +108,19 @@ export function readWorkspaceFile(document: ParsedDocument): Workspace {
   return {
     ...details,
     id: newId(),
-    tools: tools.map(({ definition, lines, ...options }, index) => {
+    tools: tools.map(({ definition, lines, origin, ...options }, index) => {
       if (!definition === !lines) {
         throw new InvalidDataError(['tools', index], 'should have either a definition or lines');
       }
-      return { ...options, id: newId(), text: lines?.join('\n') ?? definitionText(document, index) };
+      const text = lines?.join('\n') ?? definitionText(document, index);
+      return { ...options, id: newId(), text, ...(origin && { origin: { ...origin, text: origin.text ?? text } }) };
     }),
     cases: cases.map((draft) => ({ ...draft, id: newId() })),
   };
+}
+
+function originInFile({ origin, text }: ToolEntry): FileOrigin | undefined {
+  return origin && validated(fileOrigin, { ...origin, text: origin.text === text ? undefined : origin.text });
 }
 
 /** A misspelt field would otherwise be dropped without a word. */

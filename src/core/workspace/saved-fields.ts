@@ -3,6 +3,7 @@ import { EFFORTS } from '../claude/models';
 import { THINKING_MODES } from '../claude/request-options';
 import type { CaseDraft, EvalCase, ExpectedCall } from './cases';
 import type { Mock } from './mocks';
+import { ORIGIN_FIELDS, savedCatalogue, savedUnread } from './tool-origin';
 import { absentOr, type Fields, jsonObject, objectOf } from './validate';
 import { DEFAULT_SETTINGS, type RequestSettings, TOOL_CHOICES, type ToolEntry, type Workspace } from './workspace';
 
@@ -31,6 +32,7 @@ export const DETAIL_FIELDS: Fields<WorkspaceDetails> = {
   prompt: v.nullish(v.string(), ''),
   suggestedPrompts: texts,
   mutedRules: texts,
+  catalogues: absentOr(v.array(savedCatalogue)),
 };
 
 export const RESULT_FIELDS: Fields<Omit<Mock, 'when'>> = {
@@ -44,6 +46,9 @@ export const TOOL_OPTION_FIELDS: Fields<ToolOptions> = {
   enabled: v.nullish(v.boolean(), true),
   mutedRules: texts,
   mocks: absentOr(v.array(savedMock)),
+  extras: absentOr(jsonObject),
+  origin: absentOr(objectOf(ORIGIN_FIELDS)),
+  unread: absentOr(v.array(savedUnread)),
 };
 
 export const CASE_FIELDS: Fields<CaseDraft> = {

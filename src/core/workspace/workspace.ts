@@ -1,6 +1,8 @@
 import { DEFAULT_MODEL, type Effort, type ThinkingMode } from '../claude/models';
+import type { JsonObject } from '../document/json';
 import type { EvalCase } from './cases';
 import type { Mock } from './mocks';
+import type { Catalogue, ToolOrigin, UnreadPart } from './tool-origin';
 
 /** A tool as the user keeps it. Entries are immutable, so anything derived from one can be cached on it. */
 export interface ToolEntry {
@@ -12,6 +14,10 @@ export interface ToolEntry {
   /** Ids of the warnings and hints that are switched off for it. */
   readonly mutedRules: readonly string[];
   readonly mocks?: readonly Mock[];
+  /** Only an MCP tool has them, even if empty: its fields that Claude's shape lacks. They never reach a request. */
+  readonly extras?: JsonObject;
+  readonly origin?: ToolOrigin;
+  readonly unread?: readonly UnreadPart[];
 }
 
 export const TOOL_CHOICES = ['auto', 'any', 'tool', 'none'] as const;
@@ -40,6 +46,7 @@ export interface Workspace {
   readonly prompt: string;
   readonly suggestedPrompts: readonly string[];
   readonly mutedRules: readonly string[];
+  readonly catalogues?: readonly Catalogue[];
   readonly cases: readonly EvalCase[];
 }
 

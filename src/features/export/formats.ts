@@ -1,9 +1,9 @@
 import { CODE_WRITERS } from '../../core/codegen';
 import { describeLosses } from '../../core/formats/losses';
 import type { Writer } from '../../core/formats/types';
-import { DATA_WRITERS, writesRequest } from '../../core/formats/write';
+import { DATA_WRITERS, exportTools, writesRequest } from '../../core/formats/write';
 import { workspaceFileName, writeWorkspaceFile } from '../../core/workspace/file';
-import { definitionsOf, labelOf } from '../../core/workspace/tools';
+import { definitionOf, labelOf } from '../../core/workspace/tools';
 import type { RequestSettings, ToolEntry, Workspace } from '../../core/workspace/workspace';
 
 export const WORKSPACE_FORMAT = {
@@ -44,7 +44,8 @@ export function toolsFile(
 ): ExportFile {
   const settings = settingsFor(workspace, tools, single);
   const prompt = workspace.prompt.trim() ? workspace.prompt : (workspace.suggestedPrompts[0] ?? '');
-  const { text, losses } = writer.write({ tools: definitionsOf(tools), settings, prompt, single });
+  const written = tools.map((tool) => ({ ...tool, definition: definitionOf(tool) ?? {} }));
+  const { text, losses } = exportTools(writer, written, { settings, prompt, single });
   const relaxed =
     settings !== workspace.settings && writesRequest(writer)
       ? ['tool_choice is auto, because the playground forces another tool.']
