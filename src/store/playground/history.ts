@@ -8,8 +8,7 @@ export const HISTORY_LIMIT = 30;
 
 export interface ConversationHistory {
   load: () => Promise<void>;
-  /** Saves a conversation with the workspace that it ran in, which may no longer be the open one. */
-  keep: (workspaceId: string, conversation: Conversation) => void;
+  keep: (conversation: Conversation) => void;
   /** Gives a conversation a new id if another tab has carried it on meanwhile, so that both versions are kept. */
   branchIfOvertaken: (conversation: Conversation) => Promise<Conversation>;
   forget: (ids: readonly string[]) => void;
@@ -17,11 +16,11 @@ export interface ConversationHistory {
 
 export function conversationHistory(app: App, { getState, setState }: PlaygroundStore): ConversationHistory {
   const { history } = app.services;
-  const openId = (): string => app.store.getState().workspace.id;
+  const workspaceId = app.store.getState().workspace.id;
 
   function forget(ids: readonly string[]): void {
     setState(({ conversations }) => ({ conversations: conversations.filter(({ id }) => !ids.includes(id)) }));
-    void history.remove(openId(), 'conversation', ids);
+    void history.remove(workspaceId, 'conversation', ids);
   }
 
   /** Of two with the same id, the one that comes first wins. */
@@ -37,15 +36,13 @@ export function conversationHistory(app: App, { getState, setState }: Playground
     if (surplus.length > 0) forget(surplus.map(({ id }) => id));
   }
 
-  async function readSaved(workspaceId: string): Promise<Conversation[]> {
+  async function readSaved(): Promise<Conversation[]> {
     return (await history.list(workspaceId, 'conversation')).flatMap((record) => loadConversation(record) ?? []);
   }
 
   return {
     async load() {
-      const workspaceId = openId();
-      const saved = await readSaved(workspaceId);
-      if (workspaceId !== openId()) return;
+      const saved = await readSaved();
       show([...getState().conversations, ...saved]);
 
       const { conversations, currentId, sentPrompt } = getState();
@@ -54,23 +51,20 @@ export function conversationHistory(app: App, { getState, setState }: Playground
       setState({ currentId: currentId ?? conversations[0]?.id, sentPrompt: wasSent ? prompt : sentPrompt });
     },
 
-    keep(workspaceId, conversation) {
+    keep(conversation) {
       void history.put(workspaceId, 'conversation', conversation.id, conversation);
-      if (workspaceId === openId()) show([conversation, ...getState().conversations]);
+      show([conversation, ...getState().conversations]);
     },
 
     async branchIfOvertaken(conversation) {
-      const workspaceId = openId();
       const known = getState().conversations.find(({ id }) => id === conversation.id);
-      const saved = known && (await readSaved(workspaceId)).find(({ id }) => id === conversation.id);
+      const saved = known && (await readSaved()).find(({ id }) => id === conversation.id);
       if (!saved || saved.turns.every((turn, index) => isKnownAs(turn, known.turns[index]))) return conversation;
 
       const branch = { ...conversation, id: newId(), startedAt: Date.now() };
-      if (workspaceId === openId()) {
-        if (getState().currentId === conversation.id) setState({ currentId: branch.id });
-        show([branch, saved, ...getState().conversations]);
-        app.actions.notify('Another tab had carried this conversation on. Both versions are in the history.');
-      }
+      if (getState().currentId === conversation.id) setState({ currentId: branch.id });
+      show([branch, saved, ...getState().conversations]);
+      app.actions.notify('Another tab had carried this conversation on. Both versions are in the history.');
       return branch;
     },
 

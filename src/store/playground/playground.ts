@@ -14,8 +14,8 @@ import { newId, type RequestSettings } from '../../core/workspace/workspace';
 import type { App } from '../app';
 import { type Lifetime, type Part, workspacePart } from '../parts';
 import { conversationHistory } from './history';
-import { preflightErrors } from './preflight';
 import { createRunner, mockFor } from './runner';
+import { sendErrors } from './send-errors';
 import { currentOf, NO_RUNS, type PlaygroundState, type PlaygroundStore } from './state';
 
 export const NO_ANSWER: Mock = { content: '', isError: false };
@@ -48,7 +48,7 @@ export interface Playground {
 export const PLAYGROUND: Part<Playground> = workspacePart(createPlayground);
 
 function createPlayground(app: App, { signal, watch }: Lifetime): Playground {
-  const store = createStore<PlaygroundState>(() => ({ ...NO_RUNS, isChecking: false }));
+  const store = createStore<PlaygroundState>(() => NO_RUNS);
   const { getState, setState } = store;
   const history = conversationHistory(app, store);
   const runner = createRunner(app, store, history);
@@ -78,13 +78,13 @@ function createPlayground(app: App, { signal, watch }: Lifetime): Playground {
     if (isBusy()) return;
     const before = app.store.getState();
     setState({ isChecking: true });
-    const errors = await preflightErrors(conversation, app.services.checkInput).catch((error: unknown) => {
+    const errors = await sendErrors(conversation, app.services.checkInput).catch((error: unknown) => {
       app.actions.notify(`The request was sent unchecked. ${messageOf(error)}`);
       return [];
     });
     setState({ isChecking: false });
     const after = app.store.getState();
-    if (after.workspace.id !== before.workspace.id || after.connection !== before.connection) return;
+    if (signal.aborted || after.connection !== before.connection) return;
 
     async function go(): Promise<void> {
       if (isBusy()) return;
@@ -164,10 +164,9 @@ function createPlayground(app: App, { signal, watch }: Lifetime): Playground {
     open: (currentId) => setState({ currentId, held: undefined }),
 
     forget(ids) {
-      const workspaceId = app.store.getState().workspace.id;
       const gone = getState().conversations.filter(({ id }) => ids.includes(id) && !getState().running.has(id));
       history.forget(gone.map(({ id }) => id));
-      const run = (): void => gone.forEach((conversation) => history.keep(workspaceId, conversation));
+      const run = (): void => gone.forEach(history.keep);
       app.actions.notify('Removed from the history.', { label: 'Undo', run });
     },
   };

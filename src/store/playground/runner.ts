@@ -41,7 +41,7 @@ export function createRunner(app: App, store: PlaygroundStore, history: Conversa
   return {
     async run(asked) {
       const { signal } = controller;
-      const { workspace, connection, autoRun } = app.store.getState();
+      const { connection, autoRun } = app.store.getState();
       showProgress(asked.id, { reply: EMPTY_REPLY });
       const start = await history.branchIfOvertaken(asked);
       if (start.id !== asked.id) showProgress(asked.id, undefined);
@@ -69,7 +69,7 @@ export function createRunner(app: App, store: PlaygroundStore, history: Conversa
         onChange(conversation) {
           latest = { reply: EMPTY_REPLY };
           showProgress(start.id, latest);
-          history.keep(workspace.id, conversation);
+          history.keep(conversation);
         },
       });
       clearTimeout(timer);

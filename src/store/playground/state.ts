@@ -16,8 +16,7 @@ export interface HeldSend {
   readonly sendAnyway: () => void;
 }
 
-/** What belongs to the open workspace, and is dropped when another is opened. */
-export interface WorkspaceRuns {
+export interface PlaygroundState {
   /** The latest to start comes first. */
   readonly conversations: readonly Conversation[];
   readonly currentId: string | undefined;
@@ -30,16 +29,13 @@ export interface WorkspaceRuns {
   readonly held: HeldSend | undefined;
   /** The ids of the two conversations that are shown side by side. */
   readonly comparison: readonly [string, string] | undefined;
-}
-
-export interface PlaygroundState extends WorkspaceRuns {
   /** Whether a send is waiting for preflight. */
   readonly isChecking: boolean;
 }
 
 export type PlaygroundStore = StoreApi<PlaygroundState>;
 
-export const NO_RUNS: WorkspaceRuns = {
+export const NO_RUNS: PlaygroundState = {
   conversations: [],
   currentId: undefined,
   running: new Map(),
@@ -47,6 +43,7 @@ export const NO_RUNS: WorkspaceRuns = {
   sentPrompt: undefined,
   held: undefined,
   comparison: undefined,
+  isChecking: false,
 };
 
 export function currentOf({ conversations, currentId }: PlaygroundState): Conversation | undefined {

@@ -4,7 +4,7 @@ import type { CheckInput } from '../../core/schema/check-input';
 import type { HeldSend } from './state';
 
 /** Checks the very request that is about to go, which after an edit is not the one that the Problems panel shows. */
-export async function preflightErrors(conversation: Conversation, checkInput: CheckInput): Promise<HeldSend['errors']> {
+export async function sendErrors(conversation: Conversation, checkInput: CheckInput): Promise<HeldSend['errors']> {
   const { check } = await import('../../core/lint/check');
   const errors = await check(conversation.tools.map(subjectOf), sendingTarget(requestOf(conversation)), checkInput);
   // Once the API has taken a conversation's tools, they are past doubt, and could not be changed anyway.
