@@ -1,5 +1,5 @@
 import { afterEach, expect, test } from 'vitest';
-import { mcpTool, startMcpServer } from '../testing/mcp-server';
+import { mcpTool, startMcpServer, startRawMcpServer } from '../testing/mcp-server';
 import { listOverHttp } from './mcp';
 
 let server;
@@ -28,6 +28,25 @@ test('one bad tool does not sink the others', async () => {
 test('a list that goes round in a circle is refused', async () => {
   server = await startMcpServer(() => ({ tools: [mcpTool('a')], nextCursor: 'again' }));
   await expect(list()).rejects.toThrow('never ends');
+});
+
+test('an empty cursor leads to the next page', async () => {
+  server = await startMcpServer(({ params }) =>
+    params?.cursor === '' ? { tools: [mcpTool('b')] } : { tools: [mcpTool('a')], nextCursor: '' },
+  );
+  expect(JSON.parse((await list()).text).tools).toEqual(['a', 'b'].map(mcpTool));
+});
+
+test('a server that ends its list with an empty cursor gives each tool once', async () => {
+  server = await startMcpServer(() => ({ tools: [mcpTool('a')], nextCursor: '' }));
+  expect(JSON.parse((await list()).text).tools).toEqual([mcpTool('a')]);
+});
+
+test.each(['/mcp', '/sse'])('big integers arrive exactly from %s', async (route) => {
+  const tools =
+    '[{"name":"12345678901234567890","inputSchema":{"enum":[1234567890123456789,-9007199254740993,0.12345678901234568]}}]';
+  server = await startRawMcpServer(tools);
+  expect(await list(new URL(route, server.url).href)).toEqual({ server: 'old', text: `{"tools":${tools}}` });
 });
 
 test('sends headers, and says when they are needed', async () => {

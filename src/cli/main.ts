@@ -28,14 +28,10 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   void exitWhenWritten(COULD_NOT_RUN);
 });
 
-void program
-  .parseAsync()
-  .catch((error: unknown) => {
-    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : COULD_NOT_RUN;
-    else fail(messageOf(error));
-  })
-  // A server behind a wrapper such as npx can outlive the wrapper, and hold its pipes to this process open.
-  .then(() => (program.args[0] === 'pull' ? exitWhenWritten() : undefined));
+void program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : COULD_NOT_RUN;
+  else fail(messageOf(error));
+});
 
 function fail(message: string): void {
   console.error(`toolwright: ${message.split('\n').map(printable).join('\n')}`);

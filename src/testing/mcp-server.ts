@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { json } from 'node:stream/consumers';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler, Server } from '@modelcontextprotocol/server';
 
@@ -38,6 +39,10 @@ export async function startMcpServer(list, { cors = true, token = '', legacy = '
     if (token && request.headers.authorization !== `Bearer ${token}`) return response.writeHead(401).end();
     void handle(request, response);
   });
+  return listening(http);
+}
+
+async function listening(http) {
   await once(http.listen(0, '127.0.0.1'), 'listening');
 
   return {
@@ -47,4 +52,38 @@ export async function startMcpServer(list, { cors = true, token = '', legacy = '
       await new Promise((resolve) => http.close(resolve));
     },
   };
+}
+
+/** Answers JSON-RPC by hand, so that `tools` goes out as the very text given. */
+function replyTo({ id, method, params }, tools) {
+  const greeting = {
+    protocolVersion: params?.protocolVersion,
+    capabilities: { tools: {} },
+    serverInfo: { name: 'old', version: '1' },
+  };
+  const result = method === 'initialize' ? JSON.stringify(greeting) : `{"tools":${tools}}`;
+  return id === undefined ? undefined : `{"jsonrpc":"2.0","id":${id},"result":${result}}`;
+}
+
+/** The HTTP and SSE transport of 2024 at /sse, and plain JSON replies at /mcp. */
+export async function startRawMcpServer(tools) {
+  let events;
+  const http = createServer(async (request, response) => {
+    response.setHeader('access-control-allow-origin', '*');
+    response.setHeader('access-control-allow-headers', '*');
+    if (request.method === 'OPTIONS') return response.writeHead(204).end();
+    if (request.method === 'GET' && request.url === '/sse') {
+      events = response.writeHead(200, { 'content-type': 'text/event-stream' });
+      return events.write('event: endpoint\r\ndata: /messages?session=12345678901234567890\r\n\r\n');
+    }
+    if (request.method === 'GET' || request.url === '/sse') return response.writeHead(405).end();
+    const reply = replyTo(await json(request), tools);
+    if (reply && request.url === '/mcp') {
+      return response.writeHead(200, { 'content-type': 'application/json' }).end(reply);
+    }
+    if (request.url !== '/mcp' && !request.url.endsWith('=12345678901234567890')) return response.writeHead(404).end();
+    if (reply) events.write(`event: message\ndata: ${reply}\n\n`);
+    response.writeHead(202).end();
+  });
+  return listening(http);
 }

@@ -7,7 +7,7 @@ export function addPull(program: Command): void {
     .command('pull')
     .description('fetch the tools of a running MCP server')
     .usage('[options] <url>\n       toolwright pull [options] -- <command...>')
-    .argument('<server...>', 'the URL of a Streamable HTTP server, or after -- the command that starts a stdio server')
+    .argument('<server...>', 'the URL of an HTTP or SSE server, or after -- the command that starts a stdio server')
     .addOption(new Option('--to <format>', 'the format to write').choices(WRITER_IDS).default('claude'))
     .option('--model <id>', 'the model for a request or for code')
     .option('--header <header>', 'an HTTP header, as "Name: value"; repeat it for several', collectHeader)

@@ -1,18 +1,16 @@
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { listOver, listOverHttp } from '../../api/mcp';
+import { constants } from 'node:os';
+import { listAndClose, listOverHttp } from '../../api/mcp';
+import { connectOver } from '../../api/mcp-connect';
 import type { McpListing } from '../../core/formats/mcp';
 import { readTools } from '../../core/formats/read';
-import { checkSize } from '../../core/formats/text/decode';
-import { INPUT_LIMITS } from '../../core/input-limits';
 import { messageOf } from '../../core/words';
+import { ServerProcess } from '../server-process';
 import { printable } from '../terminal';
 import { type OutputOptions, writeTools } from './convert';
 
 export interface PullOptions extends OutputOptions {
   readonly header?: Record<string, string>;
 }
-
-const LOG_KEPT = 2000;
 
 export async function pull([first = '', ...rest]: readonly string[], options: PullOptions): Promise<void> {
   // Only what follows `--` is ever run, so a mistyped address is not taken for a command.
@@ -29,31 +27,16 @@ export async function pull([first = '', ...rest]: readonly string[], options: Pu
 }
 
 async function listOverStdio(command: string, args: string[]): Promise<McpListing> {
-  // A server is configured through its environment, but has no use for the key that Toolwright was given.
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('ANTHROPIC_')));
-  let log = '';
-  let hasOverflowed = false;
+  // The server is out of the terminal's reach, and is ended when this process exits.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.once(signal, () => process.exit(128 + constants.signals[signal]));
+  }
+  let server: ServerProcess | undefined;
   try {
-    return await listOver(() => {
-      const transport = new StdioClientTransport({
-        command,
-        args,
-        env: env as Record<string, string>,
-        stderr: 'pipe',
-        maxBufferSize: INPUT_LIMITS.bytes,
-      });
-      transport.onerror = ({ message }) => {
-        hasOverflowed ||= message.includes('exceeded maximum size');
-      };
-      transport.stderr?.on('data', (chunk: Buffer) => {
-        log = (log + chunk.toString()).slice(-LOG_KEPT);
-      });
-      return transport;
-    });
+    return await listAndClose(connectOver(() => (server = new ServerProcess(command, args))));
   } catch (error) {
-    // The client hangs up on an oversized page, and then reports that the server did.
-    if (hasOverflowed) checkSize(Infinity);
-    for (const line of log.split(/\r?\n/).filter(Boolean)) console.error(`server: ${printable(line)}`);
+    if (server?.overflow) throw server.overflow;
+    for (const line of server?.log.split(/\r?\n/).filter(Boolean) ?? []) console.error(`server: ${printable(line)}`);
     throw new Error(`${command}: ${messageOf(error)}`, { cause: error });
   }
 }

@@ -45,7 +45,7 @@ export function ServerForm({ draft, onChange }: FormProps): ReactNode {
     <>
       <Field
         label="Server URL"
-        help="A Streamable HTTP server that allows calls from this page (CORS). Its tools are listed, never called."
+        help="An HTTP or SSE server that allows calls from this page (CORS). Its tools are listed, never called."
       >
         {(id) => (
           <TextInput
