@@ -1,41 +1,31 @@
-import { betasFor } from '../../core/claude/betas';
-import { DEFAULT_MODEL } from '../../core/claude/models';
-import {
-  asObject,
-  asString,
-  existingPart,
-  type JsonObject,
-  type Path,
-  toPointer,
-  valueAt,
-} from '../../core/document/json';
+import { asString, existingPart, type Path, startsWith, toPointer, valueAt } from '../../core/document/json';
 import type { Position } from '../../core/document/locate';
+import type { Span } from '../../core/document/written';
 import { sourcePath } from '../../core/formats/origin';
-import type { Imported, ImportedTool, Located, ReadRequest } from '../../core/formats/types';
+import { type RequestToCheck, requestsToCheck } from '../../core/formats/subjects';
+import type { Source } from '../../core/formats/text/source';
+import type { Imported, Located } from '../../core/formats/types';
+import { JSON_SYNTAX, UNREAD } from '../../core/lint/catalogue';
 import { check } from '../../core/lint/check';
+import { safeFixOf } from '../../core/lint/fix-all';
+import type { Problem } from '../../core/lint/report';
 import type { Finding } from '../../core/lint/rule';
-import { subjectOf, switchedOff } from '../../core/lint/target';
 import type { CheckInput } from '../../core/schema/check-input';
 
-export interface FileFinding extends Pick<Finding, 'rule' | 'severity' | 'message' | 'fixes'>, Position {
+/** Lines and columns count from one, and the end is the place just after the last character. */
+interface Place extends Position {
   readonly pointer: string;
-  /** The tool or the request that the paths of the fixes start at. */
-  readonly subject?: Located;
-  readonly toolName?: string;
+  readonly endLine: number;
+  readonly endColumn: number;
 }
 
-export interface CheckedRequest {
-  /** In Claude's shape, with its tools. */
-  readonly body: JsonObject;
-  readonly model: string;
-  readonly tools: readonly ImportedTool[];
-  readonly settings?: ReadRequest['body'];
+export interface FileFinding extends Pick<Finding, 'rule' | 'severity' | 'message' | 'fixes'>, Place {
+  readonly toolName?: string;
 }
 
 export interface FileReport {
   readonly path: string;
-  readonly imported: Imported;
-  readonly requests: readonly CheckedRequest[];
+  readonly requests: readonly RequestToCheck[];
   /** In the order of the file. */
   readonly findings: readonly FileFinding[];
 }
@@ -43,62 +33,58 @@ export interface FileReport {
 /** Most files have no examples, and then neither Ajv nor a thread is ever loaded. */
 const checkInput: CheckInput = async (schema, input) => (await import('../input-checker')).checkInput(schema, input);
 
+export const isFixable = (finding: FileFinding): boolean => safeFixOf(finding) !== undefined;
+
 export async function checkFile(path: string, imported: Imported, model?: string): Promise<FileReport> {
-  const requests = imported.requests.map((part) => toRequest(part, imported, model));
-  const findings: FileFinding[] = [];
+  const requests = requestsToCheck(imported, model);
+  const findings = unreadIn(imported);
   for (const request of requests) {
-    const subjects = request.tools.map(({ definition, entry }, index) => ({
-      ...(entry ? subjectOf(entry) : { definition }),
-      id: String(index),
-    }));
-    const levels = switchedOff(imported.workspace?.mutedRules ?? []);
-    for (const problem of await check(subjects, { model: request.model, request: request.body, levels }, checkInput)) {
-      findings.push(placed(problem, request.tools[Number(problem.toolId)], request, imported));
+    for (const problem of await check(request.subjects, request.target, checkInput)) {
+      const finding = placed(problem, request, imported.source);
+      if (finding) findings.push(finding);
     }
   }
   findings.sort((a, b) => a.line - b.line || a.column - b.column);
-  return { path, imported, requests, findings };
+  return { path, requests, findings };
 }
 
-function toRequest(
-  { tools, body: settings }: ReadRequest,
-  { workspace }: Imported,
-  chosenModel?: string,
-): CheckedRequest {
-  const given: JsonObject = {
-    ...asObject(settings?.definition),
-    ...(chosenModel && { model: chosenModel }),
-    ...(tools.length > 0 && { tools: tools.map((tool) => tool.definition) }),
-  };
-  // The page adds the beta headers that a workspace's tools need.
-  const body = workspace ? { ...given, betas: betasFor(given) } : given;
-  return { body, model: asString(body.model) ?? DEFAULT_MODEL, tools, settings };
+/** What the syntax could not read, and what the format left out. */
+function unreadIn({ source, losses }: Imported): FileFinding[] {
+  const inSyntax = source.unread.map(({ path = [], reason, isSuspicion, ...span }) => {
+    const { id, severity } = isSuspicion ? UNREAD : JSON_SYNTAX;
+    return { rule: id, severity, message: reason, fixes: [], ...placeOf(source, path, span) };
+  });
+  const inFormat = losses
+    .filter(({ isOmission }) => isOmission)
+    .map(({ path, message, tool }) => {
+      const place = placeOf(source, existingPart(source.value, path));
+      return { rule: UNREAD.id, severity: UNREAD.severity, message, fixes: [], toolName: tool, ...place };
+    });
+  return [...inSyntax, ...inFormat];
 }
 
-function placed(
-  finding: Finding,
-  tool: ImportedTool | undefined,
-  request: CheckedRequest,
-  { source }: Imported,
-): FileFinding {
-  const { rule, severity, message, fixes } = finding;
-  const subject = tool ?? request.settings;
-  const list = !tool && finding.path[0] === 'tools' ? listOf(request.tools) : undefined;
+/** Nothing for a problem with a value that was misread, since it may be false. */
+function placed(problem: Problem, { tools, body }: RequestToCheck, source: Source): FileFinding | undefined {
+  const { rule, severity, message, fixes } = problem;
+  const tool = tools[Number(problem.toolId)];
+  const subject = tool ?? body;
+  const list = !tool && problem.path[0] === 'tools' ? listOf(tools) : undefined;
   // A finding about something missing points at the place that lacks it.
-  const path = existingPart(source.value, list ?? (subject ? sourcePath(source, subject, finding.path) : []));
-  const { line, column } = source.positionOf(path);
+  const path = existingPart(source.value, list ?? (subject ? sourcePath(source, subject, problem.path) : []));
+  if (severity !== 'error' && source.unread.some((part) => part.path && startsWith(path, part.path))) return undefined;
   const toolName = asString(valueAt(tool?.definition, ['name']));
-  return { rule, severity, pointer: toPointer(path), line, column, message, fixes, subject, toolName };
+  return { rule, severity, message, fixes, toolName, ...placeOf(source, path) };
+}
+
+function placeOf(source: Source, path: Path, { start, end }: Span = source.spanOf(path)): Place {
+  const { line, column } = source.positionAt(start);
+  const last = source.positionAt(end);
+  return { pointer: toPointer(path), line, column, endLine: last.line, endColumn: last.column };
 }
 
 /** The list that holds the tools, wherever the format keeps it. */
 function listOf([first]: readonly Located[]): Path | undefined {
   const path = first?.origin.path;
-  return path?.slice(
-    0,
-    Math.max(
-      0,
-      path.findLastIndex((key) => typeof key === 'number'),
-    ),
-  );
+  const index = path?.findLastIndex((key) => typeof key === 'number') ?? 0;
+  return path?.slice(0, Math.max(0, index));
 }

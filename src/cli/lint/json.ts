@@ -7,14 +7,16 @@ import type { FileReport } from './check-file';
 export function jsonReport(reports: readonly FileReport[]): string {
   const files = reports.map(({ path, requests, findings }) => ({
     path,
-    tokens: sum(requests.map(({ body, model }) => estimateRequest(body, model))),
-    tools: requests.flatMap(({ tools, model }) => tools.map(({ definition }) => summaryOf(definition, model))),
-    findings: findings.map(({ rule, severity, pointer, line, column, message }) => ({
+    tokens: sum(requests.map(({ target }) => estimateRequest(target.request, target.model))),
+    tools: requests.flatMap(({ tools, target }) => tools.map(({ definition }) => summaryOf(definition, target.model))),
+    findings: findings.map(({ rule, severity, pointer, line, column, endLine, endColumn, message }) => ({
       rule,
       severity,
       pointer,
       line,
       column,
+      endLine,
+      endColumn,
       message,
     })),
   }));

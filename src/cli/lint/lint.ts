@@ -1,6 +1,7 @@
+import { readTools } from '../../core/formats/read';
 import { countBySeverity } from '../../core/lint/report';
 import { messageOf, plural } from '../../core/words';
-import { readToolsFile } from '../read-input';
+import { readInput } from '../read-input';
 import { printable } from '../terminal';
 import { checkFile, type FileReport } from './check-file';
 import { jsonReport } from './json';
@@ -39,10 +40,12 @@ export async function lint(files: readonly string[], options: LintOptions): Prom
 }
 
 async function lintFile(file: string, options: LintOptions): Promise<FileReport> {
-  const report = await checkFile(file, await readToolsFile(file, options.from), options.model);
-  if (!options.fix) return report;
+  const imported = await readInput(file, (text) =>
+    readTools(text, { from: options.from, fileName: file, isLenient: true }),
+  );
+  if (!options.fix) return checkFile(file, imported, options.model);
   const { fixFile } = await import('./fix-file');
-  const fixed = await fixFile(report, options);
+  const fixed = await fixFile(file, imported, options);
   if (fixed.note) tell(`${file}: ${fixed.note}`);
   return fixed.report;
 }

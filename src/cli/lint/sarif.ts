@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { isAbsolute, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { version } from '../../../package.json';
@@ -16,22 +17,40 @@ export function sarifReport(reports: readonly FileReport[]): string {
       id,
       shortDescription: { text: title },
       fullDescription: { text: reason },
+      help: { text: `${reason} See ${source}`, markdown: `${reason}\n\n[Source](${source})` },
       helpUri: source,
       defaultConfiguration: { level: LEVELS[severity] },
     }));
   const results = reports.flatMap(({ path, findings }) => {
     const artifactLocation = { uri: uriOf(path) };
-    return findings.map(({ rule, severity, message, line, column, pointer }) => ({
+    const fingerprintOf = fingerprinter();
+    return findings.map(({ rule, severity, message, line, column, endLine, endColumn, pointer, toolName }) => ({
       ruleId: rule,
       level: LEVELS[severity],
       message: { text: message },
-      locations: [{ physicalLocation: { artifactLocation, region: { startLine: line, startColumn: column } } }],
+      locations: [
+        {
+          physicalLocation: { artifactLocation, region: { startLine: line, startColumn: column, endLine, endColumn } },
+        },
+      ],
+      partialFingerprints: { primaryLocationLineHash: fingerprintOf(rule, pointer, toolName) },
       properties: { pointer },
     }));
   });
   const run = { tool: { driver: { name: 'toolwright', version, rules } }, columnKind: 'utf16CodeUnits', results };
   const log = { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] };
   return `${JSON.stringify(log, null, 2)}\n`;
+}
+
+/** Leaves out lines and list positions, so that an alert stays the same one when its tool moves. */
+function fingerprinter(): (rule: string, pointer: string, toolName?: string) => string {
+  const counts = new Map<string, number>();
+  return (rule, pointer, toolName) => {
+    const identity = [rule, toolName, pointer.replace(/\/\d+(?=\/|$)/g, '')].join('\n');
+    const count = (counts.get(identity) ?? 0) + 1;
+    counts.set(identity, count);
+    return `${createHash('sha256').update(identity).digest('hex').slice(0, 16)}:${count}`;
+  };
 }
 
 function uriOf(path: string): string {

@@ -1,10 +1,9 @@
 import { styleText } from 'node:util';
-import { safeFixOf } from '../../core/lint/fix-all';
 import { countBySeverity, SEVERITIES } from '../../core/lint/report';
 import { sum } from '../../core/sum';
 import { listOf, plural } from '../../core/words';
 import { printable } from '../terminal';
-import type { FileFinding, FileReport } from './check-file';
+import { type FileFinding, type FileReport, isFixable } from './check-file';
 
 const COLOURS = { error: 'red', warning: 'yellow', hint: 'dim' } as const;
 
@@ -28,10 +27,8 @@ function summaryOf(reports: readonly FileReport[]): string {
   const counts = countBySeverity(findings);
   const found = SEVERITIES.filter((level) => counts[level] > 0).map((level) => plural(counts[level], level));
   const tools = plural(sum(requests.map((request) => request.tools.length)), 'tool');
-  const models = printable(listOf([...new Set(requests.map(({ model }) => model))]));
-  const fixable = reports.flatMap((report) =>
-    report.path !== '-' && report.imported.source.editable ? report.findings.filter(safeFixOf) : [],
-  );
+  const models = printable(listOf([...new Set(requests.map(({ target }) => target.model))]));
+  const fixable = reports.flatMap((report) => (report.path !== '-' ? report.findings.filter(isFixable) : []));
   const offer = fixable.length > 0 ? ` --fix can mend ${fixable.length}.` : '';
   return `${listOf(found) || 'No problems'} in ${tools}, for ${models}.${offer}`;
 }

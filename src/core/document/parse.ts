@@ -60,8 +60,25 @@ class Refusal extends Error {
   }
 }
 
-/** Parses strict JSON or, when `lenient`, JSON with comments and trailing commas. Never throws. */
-export function parseDocument(text: string, { lenient = false } = {}): JsonDocument {
+interface ParseOptions {
+  /** Allows comments and trailing commas. */
+  readonly lenient?: boolean;
+  /** Is given each key that its object already has, which is otherwise a fault. */
+  readonly onRepeat?: (key: Node) => void;
+}
+
+export const repeatedKey = (key: string): string => `The key ${JSON.stringify(key)} appears twice.`;
+
+/** Editors find the first of two equal keys while parsers keep the last, so neither can be trusted. */
+function refuseRepeat(key: Node): never {
+  throw new Refusal(repeatedKey(key.value as string), key);
+}
+
+/** Never throws. */
+export function parseDocument(
+  text: string,
+  { lenient = false, onRepeat = refuseRepeat }: ParseOptions = {},
+): JsonDocument {
   const broken = (message: string, { offset, length }: Range): BrokenDocument => ({
     text,
     fault: { message, offset, length },
@@ -72,7 +89,7 @@ export function parseDocument(text: string, { lenient = false } = {}): JsonDocum
     const [error] = errors;
     if (error) return broken(FAULT_MESSAGES[printParseErrorCode(error.error)], error);
     if (!tree) return broken(FAULT_MESSAGES.ValueExpected, { offset: 0, length: 0 });
-    return { text, tree, value: toValue(tree, text, 1) };
+    return { text, tree, value: toValue(tree, text, 1, onRepeat) };
   } catch (error) {
     if (error instanceof Refusal) return broken(error.message, error.range);
     // The parser is recursive, so absurd nesting overflows the stack before the depth can be counted.
@@ -87,7 +104,7 @@ export function parseJson(text: string): Json {
   return value;
 }
 
-function toValue(node: Node, text: string, depth: number): Json {
+function toValue(node: Node, text: string, depth: number, onRepeat: (key: Node) => void): Json {
   if (node.type === 'number') return numberOf(text.slice(node.offset, node.offset + node.length));
   if (!node.children) return node.value as Json;
   if (depth > INPUT_LIMITS.depth) throw new Refusal(TOO_DEEP, { offset: node.offset, length: 1 });
@@ -97,7 +114,7 @@ function toValue(node: Node, text: string, depth: number): Json {
       const written = text.slice(child.offset, child.offset + child.length);
       if (written !== String(child.value)) (noteSpelling(container).numbers ??= new Map()).set(key, written);
     }
-    return toValue(child, text, depth + 1);
+    return toValue(child, text, depth + 1, onRepeat);
   };
 
   if (node.type === 'array') {
@@ -111,8 +128,7 @@ function toValue(node: Node, text: string, depth: number): Json {
   for (const member of node.children) {
     const [keyNode, valueNode] = member.children as [Node, Node];
     const key = keyNode.value as string;
-    // Editors find the first of two equal keys while parsers keep the last, so neither can be trusted.
-    if (Object.hasOwn(object, key)) throw new Refusal(`The key ${JSON.stringify(key)} appears twice.`, keyNode);
+    if (Object.hasOwn(object, key)) onRepeat(keyNode);
     const value = read(object, key, valueNode);
     if (key === '__proto__') Object.defineProperty(object, key, { value, enumerable: true, configurable: true });
     else object[key] = value;

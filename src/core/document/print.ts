@@ -1,4 +1,5 @@
 import { isArray, type Json, type JsonObject, valueAt } from './json';
+import type { Scalar } from './notation';
 import { writtenEntries, writtenNumber } from './spelling';
 
 export interface PrintStyle {
@@ -10,18 +11,26 @@ export interface PrintStyle {
   readonly spaced?: boolean;
 }
 
+/** For a syntax that has JSON's brackets and its own keys and scalars. */
+interface Spellers {
+  readonly key?: (key: string) => string;
+  readonly scalar?: (scalar: Scalar) => string;
+}
+
 const INLINE_LIST_WIDTH = 60;
+
+const jsonScalar = (scalar: Scalar): string => (typeof scalar === 'bigint' ? String(scalar) : JSON.stringify(scalar));
 
 /**
  * Like `JSON.stringify`, but short lists of scalars stay on one line, and parsed values keep their key order
  * and the spelling of their numbers.
  */
-export function printJson(value: Json, { indent = '  ', newline = '\n', spaced = true }: PrintStyle = {}): string {
+export function printJson(value: Json, style: PrintStyle & Spellers = {}): string {
+  const { indent = '  ', newline = '\n', spaced = true, key: printKey = jsonScalar, scalar = jsonScalar } = style;
   const space = spaced ? ' ' : '';
 
   function print(current: Json, lineStart: string): string {
-    if (typeof current === 'bigint') return String(current);
-    if (typeof current !== 'object' || current === null) return JSON.stringify(current);
+    if (typeof current !== 'object' || current === null) return scalar(current);
     const inner = lineStart + indent;
     const member = (key: string | number, item: Json): string =>
       writtenNumber(current, key, item) ?? print(item, inner);
@@ -36,7 +45,7 @@ export function printJson(value: Json, { indent = '  ', newline = '\n', spaced =
 
     const members = writtenEntries(current)
       .filter(([, item]) => item !== undefined)
-      .map(([key, item]) => `${JSON.stringify(key)}:${space}${member(key, item)}`);
+      .map(([key, item]) => `${printKey(key)}:${space}${member(key, item)}`);
     if (members.length === 0) return '{}';
     if (!indent) return `{${space}${members.join(`,${space}`)}${space}}`;
     return `{${inner}${members.join(`,${inner}`)}${lineStart}}`;

@@ -14,7 +14,10 @@ function expectAgreement(text) {
   const document = parseDocument(text);
   const skimmed = skimJson(text);
   expect(printCompact(skimmed.value)).toBe(printCompact(document.value));
-  for (const path of pathsIn(document.value)) expect(skimmed.offsetOf(path)).toBe(rangeOf(document.tree, path).offset);
+  for (const path of pathsIn(document.value)) {
+    const { offset, length } = rangeOf(document.tree, path);
+    expect(skimmed.spanOf(path)).toEqual({ start: offset, end: offset + length });
+  }
 }
 
 it('agrees with the full parser on values and places', () => {

@@ -1,11 +1,14 @@
 import { INPUT_LIMITS } from '../input-limits';
 import { isArray, type Json, type JsonObject, numberOf, type Path, valueAt } from './json';
 import { noteSpelling } from './spelling';
+import type { Span } from './written';
 
 export interface SkimmedJson {
   readonly value: Json;
-  /** Where `rangeOf` would start for the path. */
-  offsetOf(path: Path): number;
+  /** What `rangeOf` would give for the path. */
+  readonly spanOf: (path: Path) => Span;
+  /** From the start of a value to the start of the next thing outside it. */
+  readonly stretchOf: (path: Path) => Span;
 }
 
 /** Every member and item of a text, as numbered slots. Slot 0 is the root, and a slot's children follow it. */
@@ -33,6 +36,8 @@ const CLOSE_BRACKET = 0x5d;
 const OPEN_BRACE = 0x7b;
 const CLOSE_BRACE = 0x7d;
 const NUMBER = /[-+.\deE]+/y;
+const WORD = /[-+.\w]+/y;
+const COLON_AND_SPACE = /\s*:\s*/y;
 
 const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
 
@@ -58,18 +63,43 @@ export function skimJson(text: string): SkimmedJson | undefined {
   if (typeof value === 'number') value = numberOf(text.trim());
   restoreSpelling(value, 0, outline, childrenOf);
 
-  function offsetOf(path: Path): number {
+  function follow(path: Path): { slot: number; start: number; valueStart: number; found?: Json } {
     let slot = 0;
-    let container: Json | undefined = value;
+    let found: Json | undefined = value;
+    let hasKey = false;
     for (const key of path) {
-      const child = childrenOf(slot, container).get(String(key));
+      const child = childrenOf(slot, found).get(String(key));
       if (child === undefined) break;
       slot = child;
-      container = (container as JsonObject)[key];
+      hasKey = !isArray(found);
+      found = (found as JsonObject)[key];
     }
-    return starts[slot] ?? 0;
+    const start = starts[slot] ?? 0;
+    return {
+      slot,
+      start,
+      found,
+      valueStart: hasKey ? endOfMatch(COLON_AND_SPACE, text, endOfString(text, start) + 1) : start,
+    };
   }
-  return { value, offsetOf };
+
+  function spanOf(path: Path): Span {
+    const { start, valueStart, found } = follow(path);
+    if (typeof found === 'string') return { start, end: endOfString(text, valueStart) + 1 };
+    if (typeof found !== 'object' || found === null) return { start, end: endOfMatch(WORD, text, valueStart) };
+    return { start, end: (valueStart > start ? endOfString(text, start) : start) + 1 };
+  }
+
+  function stretchOf(path: Path): Span {
+    const { slot, valueStart } = follow(path);
+    return { start: valueStart, end: starts[outline?.nexts[slot] ?? -1] ?? text.length };
+  }
+  return { value, spanOf, stretchOf };
+}
+
+function endOfMatch(pattern: RegExp, text: string, start: number): number {
+  pattern.lastIndex = start;
+  return pattern.test(text) ? pattern.lastIndex : start;
 }
 
 /** Reads a container's keys only when someone asks for them, and only once. */

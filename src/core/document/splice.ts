@@ -24,7 +24,7 @@ export function fill(container: Range, content: string): Splice {
 export function spliced(text: string, splices: readonly Splice[]): string {
   let result = '';
   let copied = 0;
-  for (const { start, end, content } of splices.toSorted((a, b) => a.start - b.start)) {
+  for (const { start, end, content } of splices.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
     result += text.slice(copied, start) + content;
     copied = end;
   }

@@ -1,5 +1,6 @@
 import { type Json, type Path, valueAt } from '../document/json';
 import type { Operation } from '../document/operations';
+import type { Fix } from '../lint/rule';
 import type { Source } from './text/source';
 import type { Located } from './types';
 
@@ -17,16 +18,16 @@ export function sourcePath(source: Source, { origin }: Located, path: Path): Pat
 }
 
 /**
- * A fix as operations on the input. There are none when it touches a field that the input's format lacks, or one that
+ * A fix as operations on the tool as its own format has it. There are none when it touches a field that the input's format lacks, or one that
  * was rewritten on the way in, since the same edit would mean something else there.
  */
 export function sourceOperations(
   source: Source,
   { definition, origin }: Located,
-  operations: readonly Operation[],
-): Operation[] | undefined {
+  { operations }: Fix,
+): readonly Operation[] | undefined {
   const { fields } = origin;
-  if (!fields) return operations.map((operation) => ({ ...operation, path: [...origin.path, ...operation.path] }));
+  if (!fields) return operations;
 
   const mapped: Operation[] = [];
   for (const operation of operations) {
@@ -35,7 +36,7 @@ export function sourceOperations(
     if (!field || (path.length === 1 && (op === 'rename' || op === 'move'))) return undefined;
     const start = [...origin.path, ...field];
     if (valueAt(source.value, start) !== valueAt(definition, path.slice(0, 1))) return undefined;
-    mapped.push({ ...operation, path: [...start, ...path.slice(1)] });
+    mapped.push({ ...operation, path: [...field, ...path.slice(1)] });
   }
   return mapped;
 }

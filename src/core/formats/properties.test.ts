@@ -68,9 +68,12 @@ async function readsOrRefuses(text, from) {
   });
   for (const each of imported?.tools ?? []) {
     expect(parseDocument(printJson(each.definition)).fault).toBeUndefined();
-    expect(
-      imported.source.positionOf(sourcePath(imported.source, each, ['input_schema', 'type'])).line,
-    ).toBeGreaterThan(0);
+    const path = sourcePath(imported.source, each, ['name']);
+    const { start, end } = imported.source.spanOf(path);
+    expect(end).toBeLessThanOrEqual(imported.source.text.length);
+    if (path.at(-1) === 'name' && each.definition?.name !== undefined) {
+      expect(imported.source.text.slice(start, end)).toMatch(/^["']?name\b/);
+    }
   }
   expect(Object.keys(Object.prototype)).toEqual([]);
 }

@@ -35,7 +35,7 @@ export function readWorkspace(source: Source): Reading {
 function open(source: Source): Workspace {
   try {
     // A tool's text is cut from the file's, so a file that is no longer strict JSON is printed as that first.
-    return readWorkspaceFile(source.editable?.document ?? (parseDocument(printJson(source.value)) as ParsedDocument));
+    return readWorkspaceFile(fileDocument(source));
   } catch (error) {
     if (!(error instanceof InvalidDataError || error instanceof NewerFormatError)) throw error;
     const position = source.positionOf(error instanceof InvalidDataError ? error.path : ['version']);
@@ -53,4 +53,10 @@ function toolAt(source: Source, entry: ToolEntry, index: number): ImportedTool {
     origin: { path: ['tools', index, 'lines'], fields: {} },
     entry,
   };
+}
+
+/** Its own text if that is JSON, so that each tool keeps its layout. */
+function fileDocument({ text, value }: Source): ParsedDocument {
+  const own = parseDocument(text.trim());
+  return own.fault ? (parseDocument(printJson(value)) as ParsedDocument) : own;
 }

@@ -206,14 +206,16 @@ describe('places in the input', () => {
     const mapped = ['result', 'tools', 0, 'inputSchema', ...path.slice(1)];
     expect(sourcePath(source, tools[0], path)).toEqual(mapped);
     expect(sourcePath(source, tools[0], ['strict'])).toEqual(['result', 'tools', 0]);
-    expect(sourceOperations(source, tools[0], [set(path, 'integer')])).toEqual([set(mapped, 'integer')]);
-    expect(sourceOperations(source, tools[0], [set(['strict'], true)])).toBeUndefined();
+    expect(sourceOperations(source, tools[0], { operations: [set(path, 'integer')] })).toEqual([
+      set(mapped.slice(3), 'integer'),
+    ]);
+    expect(sourceOperations(source, tools[0], { operations: [set(['strict'], true)] })).toBeUndefined();
   });
 
   test('a schema that was rewritten takes no fix', async () => {
     const { source, tools } = await read([{ ...NAMED, parameters: { ...SCHEMA, type: 'OBJECT' } }]);
     expect(sourcePath(source, tools[0], path)).toEqual([0, 'parameters', ...path.slice(1)]);
-    expect(sourceOperations(source, tools[0], [set(path, 'integer')])).toBeUndefined();
+    expect(sourceOperations(source, tools[0], { operations: [set(path, 'integer')] })).toBeUndefined();
   });
 });
 

@@ -13,15 +13,20 @@ export interface ReadOptions {
   readonly from?: string;
   /** Settles what syntax an ambiguous text is in. */
   readonly fileName?: string;
+  /** Reads on past a misread value, and lists it in `source.unread`. Such tools may be checked, and never sent. */
+  readonly isLenient?: boolean;
   /** For a schema or an example, which has no name of its own. By default it is named after its file. */
   readonly toolName?: string;
 }
 
 /** Turns a text in any importable format into tools in Claude's shape. Throws only `ImportError`. */
-export async function readTools(text: string, { from, fileName, toolName }: ReadOptions = {}): Promise<Imported> {
+export async function readTools(
+  text: string,
+  { from, fileName, toolName, isLenient }: ReadOptions = {},
+): Promise<Imported> {
   const chosen = formatOf(from);
   const whole = chosen && !isList(chosen) && chosen.isChosenOnly ? chosen : undefined;
-  const source = await readData(text, { fileName, isWanted: whole ? undefined : holdsTools });
+  const source = await readData(text, { fileName, isLenient, isWanted: whole ? undefined : holdsTools });
   const context = { source, toolName: toolName || stemOf(fileName) || 'new_tool' };
   if (whole) return { ...(await whole.read({ value: source.value, path: [] }, context)), format: whole.id, source };
 

@@ -4,7 +4,8 @@ import { tooDeep } from './items';
 import { parseJavaScript, withoutLeadingComments } from './javascript';
 import { CutOff, parseLooseJson } from './json';
 import { codeBlocks } from './markdown';
-import { joinParts, type Parsed, parseAt, parseStrictJson, TextFault, type Wanted } from './source';
+import { joinParts, leftOut, type Parsed, parseAt, TextFault, type Wanted } from './source';
+import { parseStrictJson } from './strict-json';
 import { parseYaml } from './yaml';
 
 const DATA_LANGUAGES = /^(json[5cl]?|ndjson|ya?ml)$/;
@@ -47,20 +48,22 @@ function isYamlFile(extension: string): boolean {
 function parseMarkdown(text: string, isWanted: Wanted): Parsed {
   const parts: Parsed[] = [];
   const faults: TextFault[] = [];
+  const lost: TextFault[] = [];
   for (const { language, start, code } of codeBlocks(text)) {
     const isData = DATA_LANGUAGES.test(language);
     if (!isData && !CODE_LANGUAGES.test(language)) continue;
     try {
       parts.push(parseAt(start, () => parseStrictJson(code) ?? parseCode(code, language, isWanted)));
     } catch (error) {
-      if (!(error instanceof TextFault) || isData || /input_?schema|parameters/i.test(code)) throw error;
-      faults.push(error);
+      if (!(error instanceof TextFault)) throw error;
+      (isData || /input_?schema|parameters/i.test(code) ? lost : faults).push(error);
     }
   }
   const wanted = parts.filter((part) => isWanted(part.value));
-  if (wanted.length === 0 && faults[0]) throw faults[0];
+  const fault = lost[0] ?? faults[0];
+  if (wanted.length === 0 && fault) throw fault;
   if (parts.length === 0) throw new TextFault('No code block here holds JSON, YAML or a JavaScript literal.', 0);
-  return { ...joinParts(wanted.length > 0 ? wanted : parts, 'Markdown'), syntax: 'Markdown' };
+  return { ...joinParts(wanted.length > 0 ? wanted : parts, 'Markdown', lost.map(leftOut)), syntax: 'Markdown' };
 }
 
 /** YAML accepts nearly anything and would read Python's `None` as text, so it gets only what is not code. */

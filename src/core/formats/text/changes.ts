@@ -1,5 +1,5 @@
 import type { Node } from '@babel/types';
-import type { Json } from '../../document/json';
+import { type Json, valueAt } from '../../document/json';
 import { definesTools, valuesWithin } from './choose';
 import type { Item } from './items';
 import { startOf } from './literal';
@@ -29,7 +29,7 @@ export function refuseChanges(chosen: readonly Item[], script: Survey, read: (no
   const used = valuesWithin(chosen);
   for (const { value } of chosen) used.add(value);
   const conversations = new Set<Json | undefined>(
-    chosen.flatMap(({ members }) => CONVERSATION_KEYS.map((key) => members?.get(key)?.value)),
+    chosen.flatMap(({ value }) => CONVERSATION_KEYS.map((key) => valueAt(value, [key]))),
   );
 
   function itemAt(node: Node | undefined): Item[] {

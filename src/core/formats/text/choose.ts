@@ -3,7 +3,7 @@ import { isArray, isObject, type Json, type Path, valueAt } from '../../document
 import { formatOfTool } from '../list';
 import { GROUP_KEYS, partsOf, slotsOf } from '../slots';
 import type { Slot } from '../types';
-import { fromItem, type Item } from './items';
+import { type Item, spanIn } from './items';
 import type { Wanted } from './source';
 
 const NAME_PATHS: readonly Path[] = [['name'], ['function', 'name'], ['toolSpec', 'name']];
@@ -31,9 +31,9 @@ export function chooseLiterals(found: readonly Item[], isWanted: Wanted): { oute
 /** The objects and lists that these items hold or spread, at any depth. */
 export function valuesWithin(items: readonly Item[]): Set<Json> {
   const values = new Set<Json>();
-  function mark({ members, spreads = [] }: Item): void {
-    for (const part of [...(members?.values() ?? []), ...spreads]) {
-      if (!part.members || values.has(part.value)) continue;
+  function mark({ slots = [], spreads = [] }: Item): void {
+    for (const part of [...slots.map(({ written }) => written), ...spreads]) {
+      if (!part.slots || values.has(part.value)) continue;
       values.add(part.value);
       mark(part);
     }
@@ -48,13 +48,12 @@ export function definesTools(item: Item): boolean {
 
 /** Each tool as the offset where its name is written, which a spread carries along unless it gives another name. */
 function toolsIn(item: Item): number[] {
-  const { offsetOf } = fromItem(item, 'JavaScript');
   const slots = partsOf(item.value).flatMap(slotsOf).flatMap(ungrouped);
   return slots.flatMap(({ value, path }) => {
     if (!isObject(value) || !formatOfTool(value)) return [];
     // A toolset has only its type.
     const name = builtinOf(value) ? ['type'] : NAME_PATHS.find((each) => typeof valueAt(value, each) === 'string');
-    return name ? [offsetOf([...path, ...name])] : [];
+    return name ? [spanIn(item, [...path, ...name]).start] : [];
   });
 }
 

@@ -1,3 +1,4 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { INPUT_LIMITS } from '../../input-limits';
 import { ImportError } from '../import-error';
 
@@ -10,11 +11,11 @@ export function checkSize(bytes: number): void {
   if (bytes > INPUT_LIMITS.bytes) throw new ImportError(`This is larger than ${SIZE_LIMIT}, which is the limit.`);
 }
 
-/** A byte-order mark is kept, so that a file which is edited in place keeps it too. */
+/** UTF-8, or UTF-16 with its mark. The mark is kept, so that a file which is edited in place keeps it too. */
 export function decodeText(bytes: Uint8Array | ArrayBuffer): string {
   try {
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+    return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
-    throw new ImportError('This is not UTF-8 text. If it was saved as UTF-16 or Windows-1252, save it as UTF-8.');
+    throw new ImportError('This is not UTF-8 or UTF-16 text. If it was saved as Windows-1252, save it as UTF-8.');
   }
 }

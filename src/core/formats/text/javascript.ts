@@ -1,8 +1,9 @@
 import { type ParseError, parse } from '@babel/parser';
 import type { Node } from '@babel/types';
+import { JAVASCRIPT, PYTHON } from '../../document/notation';
 import { refuseChanges } from './changes';
 import { chooseLiterals } from './choose';
-import { checkDensity, fromItem, type Item } from './items';
+import { checkDensity, fromItems, type Item } from './items';
 import { literalReader, startOf } from './literal';
 import { joinParts, type Parsed, parseAt, TextFault, type Wanted } from './source';
 import { survey } from './survey';
@@ -67,7 +68,8 @@ function readScript(text: string, isWanted: Wanted): Parsed {
   refuseChanges(wanted, script, read);
   if (wanted.length === 0 && faults[0]) throw faults[0];
   if (outermost.length === 0) throw new TextFault('This code has no object or array literal to read.', 0);
-  const parts = (wanted.length > 0 ? wanted : outermost).map((item) => fromItem(item, 'JavaScript'));
+  const notation = script.mayBePython && !/\bmodule\.exports\b/.test(text) ? PYTHON : JAVASCRIPT;
+  const parts = fromItems(wanted.length > 0 ? wanted : outermost, text, 'JavaScript', notation);
   return joinParts(parts, 'JavaScript');
 }
 

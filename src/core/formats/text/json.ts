@@ -1,7 +1,13 @@
-import { createScanner } from 'jsonc-parser';
-import { rangeOf } from '../../document/locate';
-import { type BrokenDocument, parseDocument } from '../../document/parse';
-import { joinParts, type Parsed, parseAt, TextFault } from './source';
+import { createScanner, getNodePath, type Node } from 'jsonc-parser';
+import { valueAt } from '../../document/json';
+import { nodeAt, rangeOf } from '../../document/locate';
+import { JSON_NOTATION } from '../../document/notation';
+import { type BrokenDocument, parseDocument, type Range, repeatedKey } from '../../document/parse';
+import { rewrite } from '../../document/rewrite';
+import { endOf } from '../../document/splice';
+import type { Span } from '../../document/written';
+import { joinParts, leftOut, type Parsed, parseAt, TextFault } from './source';
+import { parseStrictJson, writtenOf } from './strict-json';
 
 /** The text was JSON up to its very end, so no other syntax need be tried. */
 export class CutOff extends TextFault {
@@ -12,21 +18,52 @@ export class CutOff extends TextFault {
 
 /** JSON with comments or trailing commas, or several values one after another. */
 export function parseLooseJson(text: string): Parsed {
-  const starts = valueStarts(text);
+  const lines = lineStarts(text);
+  const starts = lines ?? valueStarts(text);
   if (starts.length < 2) return parseValue(text);
-  const parts = starts.map((start, index) => {
+  const faults: TextFault[] = [];
+  const parts = starts.flatMap((start, index) => {
     const part = text.slice(start, starts[index + 1]).trimEnd();
-    return parseAt(start, () => parseValue(part.endsWith(',') ? part.slice(0, -1) : part));
+    try {
+      return parseAt(start, () => parseStrictJson(part) ?? parseValue(part.replace(/,$/, '')));
+    } catch (error) {
+      if (!lines || !(error instanceof TextFault)) throw error;
+      faults.push(error);
+      return [];
+    }
   });
-  return joinParts(parts, 'JSON Lines');
+  if (faults[0] && parts.length === 0) throw faults[0];
+  return joinParts(parts, 'JSON Lines', faults.map(leftOut));
+}
+
+/** Where the lines start, if each opens an object of its own. One broken line then leaves the others readable. */
+function lineStarts(text: string): number[] | undefined {
+  if (/^(?!\{ *"|\s*$)/m.test(text) || /[[:]\s*\n\{/.test(text)) return undefined;
+  return Array.from(text.matchAll(/(?<=^|\n)\{/g), ({ index }) => index);
 }
 
 function parseValue(text: string): Parsed {
-  const document = parseDocument(text, { lenient: true });
+  const repeats: Node[] = [];
+  const document = parseDocument(text, { lenient: true, onRepeat: (key) => repeats.push(key) });
   if (document.fault) throw faultOf(document);
   const { value, tree } = document;
-  return { value, syntax: 'JSON with comments', offsetOf: (path) => rangeOf(tree, path).offset };
+  return {
+    value,
+    syntax: 'JSON with comments',
+    spanOf: (path) => spanOf(rangeOf(tree, path)),
+    unread: repeats.map((key) => ({
+      ...spanOf(key),
+      path: getNodePath(key),
+      reason: repeatedKey(key.value as string),
+    })),
+    edit(path, changed) {
+      const node = nodeAt(tree, path);
+      return node ? rewrite(text, writtenOf(node, valueAt(value, path)), changed, JSON_NOTATION) : [];
+    },
+  };
 }
+
+const spanOf = (range: Range): Span => ({ start: range.offset, end: endOf(range) });
 
 function faultOf({ text, fault }: BrokenDocument): TextFault {
   const end = text.trimEnd().length;

@@ -7,8 +7,10 @@ import type {
   TemplateLiteral,
 } from '@babel/types';
 import { isArray, isObject } from '../../document/json';
-import { arrayItem, duplicateKey, type Item, memberCopier, numberItem, objectItem, scalarItem } from './items';
-import { TextFault } from './source';
+import { repeatedKey } from '../../document/parse';
+import type { Span } from '../../document/written';
+import { arrayItem, type Item, type Member, memberCopier, numberItem, objectItem, scalarItem } from './items';
+import { TextFault, type Unreadable } from './source';
 import type { Survey } from './survey';
 
 /** Apart from these, a Python literal is a JavaScript one. */
@@ -50,7 +52,7 @@ export function literalReader(text: string, { bindingOf, mayBePython }: Survey):
   }
 
   function readNew(node: Node): Item {
-    const offset = startOf(node);
+    const span = spanOf(node);
     switch (node.type) {
       case 'ObjectExpression':
         return readObject(node);
@@ -58,20 +60,20 @@ export function literalReader(text: string, { bindingOf, mayBePython }: Survey):
         return readArray(node);
       case 'StringLiteral':
         checkEscapes(node);
-        return scalarItem(node.value, offset);
+        return scalarItem(node.value, span);
       case 'TemplateLiteral':
         return readTemplate(node);
       case 'NumericLiteral':
-        return numberItem(node.value, sourceOf(node).replaceAll('_', ''), offset);
+        return numberItem(node.value, sourceOf(node).replaceAll('_', ''), span);
       case 'BooleanLiteral':
-        return scalarItem(node.value, offset);
+        return scalarItem(node.value, span);
       case 'NullLiteral':
-        return scalarItem(null, offset);
+        return scalarItem(null, span);
       case 'Identifier':
-        return readName(node, offset);
+        return readName(node, span);
       case 'MemberExpression': {
         const type = GEMINI_TYPE.exec(sourceOf(node))?.[1];
-        if (type) return scalarItem(type, offset);
+        if (type) return scalarItem(type, span);
         break;
       }
       case 'TSAsExpression':
@@ -80,31 +82,32 @@ export function literalReader(text: string, { bindingOf, mayBePython }: Survey):
         return read(node.expression);
       case 'UnaryExpression':
         if (node.operator !== '-' || node.argument.type !== 'NumericLiteral') break;
-        return numberItem(-node.argument.value, sourceOf(node).replaceAll('_', ''), offset);
+        return numberItem(-node.argument.value, sourceOf(node).replaceAll('_', ''), span);
       case 'BinaryExpression': {
         if (node.operator !== '+') break;
         const [left, right] = [read(node.left).value, read(node.right).value];
-        if (typeof left === 'string' && typeof right === 'string') return scalarItem(left + right, offset);
+        if (typeof left === 'string' && typeof right === 'string') return scalarItem(left + right, span);
       }
     }
     throw notData(node);
   }
 
-  function readName(node: Identifier, offset: number): Item {
+  function readName(node: Identifier, span: Span): Item {
     const { name } = node;
     const constant = PYTHON_CONSTANTS.get(name);
-    if (constant !== undefined) return scalarItem(constant, offset);
+    if (constant !== undefined) return scalarItem(constant, span);
     const values = bindingOf(node)?.values ?? [];
     const [bound] = values;
-    if (bound && values.length === 1) return { ...read(bound), offset };
+    if (bound && values.length === 1) return read(bound);
     let reason = values.length > 1 ? 'is given more than one value' : 'is not defined';
     if (values.length === 1) reason = 'has no fixed value';
-    throw new TextFault(`\`${name}\` ${reason} in this text. Write its value in its place, or quote it.`, offset);
+    throw new TextFault(`\`${name}\` ${reason} in this text. Write its value in its place, or quote it.`, span.start);
   }
 
   function readObject(node: ObjectExpression): Item {
-    const members = new Map<string, Item>();
+    const members = new Map<string, Member>();
     const ownKeys = new Set<string>();
+    const unread: Unreadable[] = [];
     const spreads: Item[] = [];
     for (const property of node.properties) {
       if (property.type === 'ObjectMethod') throw notData(property);
@@ -112,17 +115,23 @@ export function literalReader(text: string, { bindingOf, mayBePython }: Survey):
         const spread = read(property.argument);
         if (!isObject(spread.value)) throw notData(property);
         spreads.push(spread);
-        for (const [key, member] of copyMembers(spread)) members.set(key, member);
+        for (const member of copyMembers(spread)) members.set(member.key ?? '', member);
         continue;
       }
       const key = readKey(property);
-      if (ownKeys.has(key)) throw duplicateKey(key, startOf(property));
+      if (ownKeys.has(key)) {
+        unread.push({ ...spanOf(property.key), path: [key], reason: repeatedKey(key) });
+      }
       ownKeys.add(key);
       const isUndefined = property.value.type === 'Identifier' && property.value.name === 'undefined';
       if (isUndefined) members.delete(key);
-      else members.set(key, { ...read(property.value), offset: startOf(property) });
+      else members.set(key, { ...memberAt(property, property.value), key, keyEnd: spanOf(property.key).end });
     }
-    return { ...objectItem(members, startOf(node)), spreads };
+    return objectItem(members, { ...spanOf(node), spreads: spreads[0] && spreads, unread: unread[0] && unread });
+  }
+
+  function memberAt(place: Node, value: Node): Member {
+    return { start: startOf(place), end: spanOf(place).end, written: read(value) };
   }
 
   function readKey({ key, computed }: ObjectProperty): string {
@@ -134,15 +143,15 @@ export function literalReader(text: string, { bindingOf, mayBePython }: Survey):
 
   function readArray(node: ArrayExpression): Item {
     const spreads: Item[] = [];
-    const elements = node.elements.flatMap((element) => {
+    const elements = node.elements.flatMap((element): readonly Member[] => {
       if (!element) throw new TextFault('This list has two commas with nothing between them.', startOf(node));
-      if (element.type !== 'SpreadElement') return [read(element)];
+      if (element.type !== 'SpreadElement') return [memberAt(element, element)];
       const spread = read(element.argument);
       if (!isArray(spread.value)) throw notData(element);
       spreads.push(spread);
-      return copyMembers(spread).map(([, member]) => member);
+      return copyMembers(spread);
     });
-    return { ...arrayItem(elements, startOf(node)), spreads };
+    return arrayItem(elements, { ...spanOf(node), spreads: spreads[0] && spreads });
   }
 
   function readTemplate(node: TemplateLiteral): Item {
@@ -154,7 +163,7 @@ export function literalReader(text: string, { bindingOf, mayBePython }: Survey):
       if (typeof value === 'object') throw notData(expression ?? node);
       joined += `${quasi.value.cooked}${value}`;
     }
-    return scalarItem(joined, startOf(node));
+    return scalarItem(joined, spanOf(node));
   }
 
   /** JavaScript reads `\d` as `d` and Python as `\d`, and whoever wrote it in a pattern did not mean the first. */
@@ -184,3 +193,5 @@ export function literalReader(text: string, { bindingOf, mayBePython }: Survey):
 export function startOf(node: Node): number {
   return node.start ?? 0;
 }
+
+const spanOf = (node: Node): Span => ({ start: startOf(node), end: node.end ?? 0 });

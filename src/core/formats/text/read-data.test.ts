@@ -105,13 +105,6 @@ describe('positions', () => {
   ])('in %j', async (text, path, line, column) => {
     expect((await readData(text)).positionOf(path)).toEqual({ line, column });
   });
-
-  test('strict JSON can be edited where it stands', async () => {
-    const text = '\uFEFFLook:\r\n```json\r\n{"a": 1}\r\n```\r\n';
-    const { before, document, after } = (await readData(text)).editable;
-    expect([before + document.text + after, document.value]).toEqual([text, { a: 1 }]);
-    expect((await readData('a: 1')).editable).toBeUndefined();
-  });
 });
 
 describe('a fault names its cause and its line', () => {
@@ -161,8 +154,10 @@ describe('a fault names its cause and its line', () => {
     await expect(readTools(text)).rejects.toThrow('Line 2, column 32: `imported` is not defined');
   });
 
-  test('bytes that are not UTF-8', () => {
-    expect(() => decodeText(Buffer.from('\uFEFF[]', 'utf16le'))).toThrow('UTF-16');
+  test('UTF-16 is read by its mark, and other bytes must be UTF-8', () => {
+    const bytes = Buffer.from('\uFEFF["é😀"]', 'utf16le');
+    expect(decodeText(bytes)).toBe('\uFEFF["é😀"]');
+    expect(decodeText(new Uint8Array(bytes.swap16()).buffer)).toBe('\uFEFF["é😀"]');
     expect(() => decodeText(Buffer.from('["é"]', 'latin1'))).toThrow('not UTF-8');
   });
 });

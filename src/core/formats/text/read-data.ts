@@ -1,12 +1,14 @@
-import { positionsIn } from '../../document/locate';
-import { type ParsedDocument, parseDocument, type Range } from '../../document/parse';
+import { type Position, positionsIn } from '../../document/locate';
 import { ImportError } from '../import-error';
 import { checkSize } from './decode';
-import { type Parsed, parseStrictJson, type Source, TextFault, type Wanted } from './source';
+import { type Parsed, parseAt, type Source, TextFault, type Wanted } from './source';
+import { parseStrictJson } from './strict-json';
 
 interface DataOptions {
   readonly fileName?: string;
   readonly isWanted?: Wanted;
+  /** Lists unreadable places in `unread`. Without it the first is an error, so that nothing cut is ever sent. */
+  readonly isLenient?: boolean;
 }
 
 const BYTE_ORDER_MARK = '\uFEFF';
@@ -16,28 +18,18 @@ export async function readData(given: string, options: DataOptions = {}): Promis
   checkSize(given.length);
   const mark = given.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : '';
   const text = given.slice(mark.length);
-  const positionAt = positionsIn(text);
+  const positionInText = positionsIn(text);
+  const positionAt = (offset: number): Position =>
+    positionInText(Math.max(0, Math.min(offset - mark.length, text.length)));
   try {
-    const { value, syntax, offsetOf, strictJson } = await parse(text, options);
-    const editable = strictJson && editableAt(given, { ...strictJson, offset: mark.length + strictJson.offset });
-    return { value, syntax, editable, positionOf: (path) => positionAt(offsetOf(path)) };
+    const read = await parse(text, options);
+    const parsed = parseAt(mark.length, () => read);
+    const [first] = options.isLenient ? [] : parsed.unread;
+    if (first) throw new ImportError(first.reason, positionAt(first.start));
+    return { ...parsed, text: given, positionAt, positionOf: (path) => positionAt(parsed.spanOf(path).start) };
   } catch (error) {
-    if (!(error instanceof TextFault)) throw error;
-    throw new ImportError(error.message, positionAt(Math.max(0, Math.min(error.offset, text.length))));
+    throw error instanceof TextFault ? new ImportError(error.message, positionAt(mark.length + error.offset)) : error;
   }
-}
-
-function editableAt(text: string, { offset, length }: Range): Source['editable'] {
-  let document: ParsedDocument | undefined;
-  return {
-    before: text.slice(0, offset),
-    after: text.slice(offset + length),
-    // A tree costs several times the rest of reading, and only an edit needs one.
-    get document() {
-      document ??= parseDocument(text.slice(offset, offset + length)) as ParsedDocument;
-      return document;
-    },
-  };
 }
 
 async function parse(text: string, { fileName = '', isWanted = () => true }: DataOptions): Promise<Parsed> {

@@ -30,7 +30,7 @@ interface Scope {
 
 const BLOCK = /^(Block|For|ForIn|ForOf|Switch)Statement$|^(CatchClause|StaticBlock|TSModuleBlock)$/;
 const EFFECT = /^(Assignment|Update|Unary|Call|OptionalCall)Expression$/;
-const ONLY_JAVASCRIPT = /^(VariableDeclaration|Export\w+)$/;
+const ONLY_JAVASCRIPT = /^(VariableDeclaration|Export\w+|BooleanLiteral|NullLiteral)$/;
 const VISITS_ITEMS = /^(forEach|map)$/;
 
 export function survey(program: Node): Survey {
