@@ -1,11 +1,11 @@
 import { Keyboard, type LucideIcon, PanelBottom, PanelLeft, PanelRight } from 'lucide-react';
-import { type ReactNode, useDeferredValue } from 'react';
+import { type ReactNode } from 'react';
 import { STRICT_LIMITS } from '../core/claude/limits';
 import { formatCount, plural } from '../core/words';
 import { SaveStatus } from '../features/workspaces/SaveStatus';
 import { useActions, useAppState } from '../store/hooks';
 import type { SidePane } from '../store/state';
-import { totalsOf } from '../store/totals';
+import { useTotals } from '../store/totals';
 import { IconButton } from '../ui/Button';
 import styles from './StatusBar.module.css';
 
@@ -41,10 +41,10 @@ export function StatusBar(): ReactNode {
 }
 
 function Totals(): ReactNode {
-  // The sums visit every tool, so they trail a keystroke instead of holding it up.
-  const workspace = useDeferredValue(useAppState((state) => state.workspace));
-  const { all, enabled, tokens, tools, optional, unions } = totalsOf(workspace);
+  const totals = useTotals();
   const { showView } = useActions();
+  if (!totals) return null;
+  const { all, enabled, tokens, tools, optional, unions } = totals;
   return (
     <>
       <span className={styles.wide}>

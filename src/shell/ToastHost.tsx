@@ -2,12 +2,14 @@ import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useActions, useAppState } from '../store/hooks';
 import { Button, IconButton } from '../ui/Button';
+import { Progress } from '../ui/notices';
 import styles from './overlays.module.css';
 
 const SHOWN_MS = 9000;
 
 export function ToastHost(): ReactNode {
   const toast = useAppState((state) => state.toast);
+  const work = useAppState((state) => state.work);
   const { dismissToast } = useActions();
   const [heldToast, hold] = useState<typeof toast>();
 
@@ -19,6 +21,12 @@ export function ToastHost(): ReactNode {
 
   return (
     <div role="status" className={styles.toastHost}>
+      {work?.share !== undefined && (
+        <div className={styles.toast}>
+          <Progress share={work.share}>{work.label}</Progress>
+          <IconButton icon={X} label={`Cancel ${work.label}`} onClick={work.cancel} />
+        </div>
+      )}
       {toast && (
         <div
           className={styles.toast}

@@ -1,8 +1,10 @@
 import { Wrench, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Panel } from 'react-resizable-panels';
+import { builtinOf } from '../core/claude/builtins';
+import { definitionOf, documentOf } from '../core/workspace/tools';
 import { ToolForm } from '../features/form/ToolForm';
-import { useActions, useAppState } from '../store/hooks';
+import { useActions, useAppState, useTool } from '../store/hooks';
 import type { EditorMode } from '../store/state';
 import { Button, IconButton } from '../ui/Button';
 import { ErrorBoundary } from '../ui/ErrorBoundary';
@@ -23,6 +25,11 @@ const JsonEditor = lazy(
   {
     placeholder: <div className={styles.code} />,
   },
+);
+
+const ImportOffer = lazy(
+  'The offer to import',
+  async () => (await import('../features/json-editor/ImportOffer')).ImportOffer,
 );
 
 const MODES: readonly { value: EditorMode; label: string }[] = [
@@ -46,6 +53,7 @@ export function ToolEditor(): ReactNode {
       <EditorHeader toolId={toolId}>
         <Segmented label="Editor view" value={mode} options={modes} onValue={setEditorMode} />
       </EditorHeader>
+      <PastedText key={toolId} toolId={toolId} />
       <SizedGroup style={{ flex: '1 1 0' }}>
         {mode !== 'json' && (
           <Panel id="form" minSize={300} className={styles.fill}>
@@ -83,6 +91,16 @@ function Form({ toolId }: { toolId: string }): ReactNode {
       <ToolForm toolId={toolId} checklist={<Checklist toolId={toolId} />} />
     </ErrorBoundary>
   );
+}
+
+/** The formats are loaded only for JSON that is not plainly a tool. */
+function PastedText({ toolId }: { toolId: string }): ReactNode {
+  const tool = useTool(toolId);
+  const definition = tool && definitionOf(tool);
+  const isTool = definition !== undefined && ('input_schema' in definition || builtinOf(definition) !== undefined);
+  const [lastTool, setLastTool] = useState<typeof tool>();
+  if (isTool && tool !== lastTool) setLastTool(tool);
+  return tool && !isTool && !documentOf(tool).fault && <ImportOffer tool={tool} replaced={lastTool} />;
 }
 
 function NoTools(): ReactNode {

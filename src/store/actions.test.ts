@@ -117,3 +117,21 @@ test('a draft that is off does not rename the arguments of its namesake', () => 
   actions.editTool('draft', renameParameter(definitionOf(live), ['input_schema'], 'parcel_id', 'id'));
   expect(workspace().cases[0].expect[0].input).toEqual({ parcel_id: 'PX-8841' });
 });
+
+test('a name that is passed through, and then broken JSON, takes neither its cases nor the forced choice along', () => {
+  const { actions, workspace, ids } = start();
+  actions.deleteTools([ids[0]]);
+  actions.updateSettings({ forcedTool: 'track_parcel' });
+  for (const text of ['{"name": "track_parcel"}', '{"name": "tr', '{"name": "track_parcels"}']) {
+    actions.setToolText(ids[1], text);
+  }
+  expect(workspace().cases[0].expect[0].tool).toBe('track_parcel');
+  expect(workspace().settings.forcedTool).toBe('track_parcel');
+});
+
+test('sorting some tools leaves the others where they are', () => {
+  const { actions, ids, names } = start();
+  const before = names();
+  actions.sortTools([ids[0], ids[2]]);
+  expect(names()).toEqual(before.with(0, before[2]).with(2, before[0]));
+});

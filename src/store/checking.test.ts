@@ -61,9 +61,9 @@ it('switches off warnings for a tool or the workspace, but never errors', () => 
   expect(ids.map(rulesOf)).toEqual([[], [], ['dangling-ref']]);
 });
 
-it('fixes many tools in one undo step', () => {
+it('fixes many tools in one undo step', async () => {
   const { app, ids, report, rulesOf, undo } = start(toolTaking({ a: { type: 'int' } }), toolWith({ input_schema: {} }));
-  fixAllIn(app, [...report().byTool.values()].flat());
+  await fixAllIn(app, [...report().byTool.values()].flat());
   expect(ids.flatMap(rulesOf)).toEqual([]);
   undo();
   expect(ids.flatMap(rulesOf)).toEqual(['schema-type', 'schema-root']);

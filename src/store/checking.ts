@@ -1,10 +1,15 @@
-import { Checker } from '../core/lint/check';
+import { Checker, checkQuickly } from '../core/lint/check';
 import { subjectOf, workspaceTarget } from '../core/lint/target';
-import type { Workspace } from '../core/workspace/workspace';
+import { profileOf } from '../core/wording/likeness';
+import { definitionsOf } from '../core/workspace/tools';
+import type { ToolEntry, Workspace } from '../core/workspace/workspace';
 import type { App } from './app';
+import { mapInSlices, nextTask } from './long-work';
 import { type Part, tabPart } from './parts';
 
 const PAUSE_MS = 300;
+/** More new tools than this are checked in slices, which fills the cache that the checker then reads. */
+const MOST_AT_ONCE = 25;
 
 /** Keeps `state.report` current: at once for what is cheap, and after a pause in typing for the rest. */
 export const CHECKING: Part<void> = tabPart(startChecking);
@@ -12,6 +17,8 @@ export const CHECKING: Part<void> = tabPart(startChecking);
 function startChecking({ store, services }: App): void {
   const checker = new Checker();
   let timer: ReturnType<typeof setTimeout> | undefined;
+  let run: AbortController | undefined;
+  const checkedFor = new WeakMap<ToolEntry, string>();
   let slowWork = Promise.resolve();
 
   const current = (): Workspace => store.getState().workspace;
@@ -25,27 +32,51 @@ function startChecking({ store, services }: App): void {
     for (const tool of workspace.tools) {
       // A later edit has queued a run of its own.
       if (current().tools !== workspace.tools) return;
-      if (await checker.checkExamples(subjectOf(tool), services.checkInput)) publish();
+      const isChanged = await checker.checkExamples(subjectOf(tool), services.checkInput);
+      if (isChanged && store.getState().report) publish();
     }
   }
 
-  function afterPause(): void {
+  async function afterPause(signal: AbortSignal): Promise<void> {
     const workspace = current();
+    await mapInSlices(definitionsOf(workspace.tools), profileOf, { signal });
+    if (signal.aborted) return;
     checker.compareTools(workspace.tools.map(subjectOf), workspaceTarget(workspace));
     publish();
     slowWork = slowWork.then(() => checkExamples(workspace));
   }
 
-  function onChange(pauseMs: number): void {
-    publish();
+  async function onChange(pauseMs: number): Promise<void> {
     clearTimeout(timer);
-    timer = setTimeout(afterPause, pauseMs);
+    run?.abort();
+    run = new AbortController();
+    const { signal } = run;
+    const {
+      tools,
+      settings: { model },
+    } = current();
+    const unchecked = tools.filter((tool) => checkedFor.get(tool) !== model);
+    if (unchecked.length > MOST_AT_ONCE) {
+      // No report is better than one whose fixes point at text that has gone.
+      store.setState({ report: undefined });
+      const checkAlone = (tool: ToolEntry): void => {
+        checkQuickly([subjectOf(tool)], { model });
+        checkedFor.set(tool, model);
+      };
+      await nextTask();
+      await mapInSlices(unchecked, checkAlone, { signal });
+      await nextTask();
+      if (signal.aborted) return;
+    }
+    for (const tool of unchecked) checkedFor.set(tool, model);
+    publish();
+    timer = setTimeout(() => void afterPause(signal), pauseMs);
   }
 
   store.subscribe(({ workspace: now }, { workspace: before }) => {
     if (now.tools !== before.tools || now.settings !== before.settings || now.mutedRules !== before.mutedRules) {
-      onChange(PAUSE_MS);
+      void onChange(PAUSE_MS);
     }
   });
-  onChange(0);
+  void onChange(0);
 }

@@ -11,13 +11,13 @@ export interface Command {
   run(app: App): void;
 }
 
-const opening = (label: string, dialog: DialogRequest, shortcut?: string): Command => ({
+export const opening = (label: string, dialog: DialogRequest, shortcut?: string): Command => ({
   label,
   shortcut,
   run: ({ actions }) => actions.openDialog(dialog),
 });
 
-const onTool = (label: string, run: (app: App, toolId: string) => void, shortcut?: string): Command => ({
+export const onTool = (label: string, run: (app: App, toolId: string) => void, shortcut?: string): Command => ({
   label,
   shortcut,
   needsTool: true,
@@ -43,7 +43,7 @@ function nextProblem(app: App): void {
   const current = worst.findLastIndex(({ toolId, path }) => toolId === reveal?.toolId && path === reveal?.path);
   const next = worst[(current + 1) % worst.length];
   if (next?.toolId) app.actions.reveal(next.toolId, next.path, next.range);
-  else app.actions.notify('No tool has a problem.');
+  else app.actions.notify(report ? 'No tool has a problem.' : 'The tools are still being checked.');
 }
 
 /** The palette, the list of shortcuts and the key handler all read this. */
@@ -60,6 +60,7 @@ export const COMMANDS: readonly Command[] = [
   { label: 'Go to the next problem', shortcut: 'F8', run: nextProblem },
   onTool('Go to the next tool', (app, id) => selectNeighbour(app, id, 1), 'Alt+J'),
   onTool('Go to the previous tool', (app, id) => selectNeighbour(app, id, -1), 'Alt+K'),
+  onTool('Add a parameter', ({ actions }, id) => actions.addParameter(id), 'Alt+P'),
   onTool('Duplicate this tool', ({ actions }, id) => actions.duplicateTool(id)),
   onTool('Delete this tool', ({ actions }, id) => actions.deleteTools([id])),
   onTool('Export this tool', ({ actions }, toolId) => actions.openDialog({ kind: 'export', toolId })),

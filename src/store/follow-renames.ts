@@ -5,16 +5,16 @@ import type { ExpectedCall } from '../core/workspace/cases';
 import { definitionOf, labelOf } from '../core/workspace/tools';
 import type { ToolEntry, Workspace } from '../core/workspace/workspace';
 
-/** Kept by entry, so that undo takes it back too. */
-export class RenameTrail {
-  /**
-   * While a name is being typed it can be empty, unparsable or another tool's. Cases and the forced tool then keep
-   * the last name that was the tool's own, which is noted here, and follow once there is a new one.
-   */
-  readonly heldNames = new WeakMap<ToolEntry, string>();
-  /** Calls that expected a name before this tool took it. It may only be on its way to a longer one. */
-  readonly bystanders = new WeakMap<ToolEntry, ReadonlySet<ExpectedCall>>();
+/** Where a tool's name stands while it is being typed. */
+interface Renaming {
+  /** The last name that was the tool's own. On the way it can be empty, unparsable or another tool's. */
+  readonly name: string;
+  /** What pointed at that name before this tool took it, perhaps only on its way to a longer one. */
+  readonly bystanders?: { readonly calls: ReadonlySet<ExpectedCall>; readonly isForced: boolean };
 }
+
+/** Kept by entry, so that undo takes it back too. */
+export class RenameTrail extends WeakMap<ToolEntry, Renaming> {}
 
 /** Points eval cases and the forced tool at an edited tool's new name, and at its renamed parameters. */
 export function followRenames(
@@ -22,12 +22,13 @@ export function followRenames(
   before: ToolEntry,
   after: ToolEntry,
   operations: readonly Operation[],
-  { heldNames, bystanders }: RenameTrail,
+  trail: RenameTrail,
 ): Workspace {
   const isOwn = (name: string): boolean =>
     !workspace.tools.some((tool) => tool.id !== after.id && labelOf(tool) === name);
   const isInUse = (name: string): boolean => after.enabled || isOwn(name);
-  const from = heldNames.get(before) ?? asString(definitionOf(before)?.name);
+  const { name: held, bystanders } = trail.get(before) ?? {};
+  const from = held ?? asString(definitionOf(before)?.name);
   const to = asString(definitionOf(after)?.name);
   if (!from) return workspace;
 
@@ -48,11 +49,12 @@ export function followRenames(
 
   if (to !== from && isOwn(from)) {
     if (to && isOwn(to)) {
-      bystanders.set(after, new Set(cases.flatMap(({ expect }) => expect.filter(({ tool }) => tool === to))));
-      cases = renameToolInCases(cases, from, to, bystanders.get(before));
-      if (settings.forcedTool === from) settings = { ...settings, forcedTool: to };
+      const calls = new Set(cases.flatMap(({ expect }) => expect.filter(({ tool }) => tool === to)));
+      trail.set(after, { name: to, bystanders: { calls, isForced: settings.forcedTool === to } });
+      cases = renameToolInCases(cases, from, to, bystanders?.calls);
+      if (settings.forcedTool === from && !bystanders?.isForced) settings = { ...settings, forcedTool: to };
     } else {
-      heldNames.set(after, from);
+      trail.set(after, { name: from, bystanders });
     }
   }
   return { ...workspace, cases, settings };

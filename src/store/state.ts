@@ -102,5 +102,7 @@ export interface AppState {
   readonly exportFormat?: string;
   readonly dialog?: DialogRequest;
   readonly toast?: Toast;
+  /** See `long-work.ts`. It has no `share` until it has gone on long enough to show. */
+  readonly work?: { readonly label: string; readonly share?: number; readonly cancel: () => void };
   readonly reveal?: Reveal;
 }

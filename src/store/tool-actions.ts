@@ -1,12 +1,14 @@
 import type { StoreApi } from 'zustand/vanilla';
+import { addParameter, freeParameterName } from '../core/authoring/parameters';
 import { EditError } from '../core/document/edit';
-import type { JsonObject } from '../core/document/json';
+import { isObject, type JsonObject, type Path, valueAt } from '../core/document/json';
 import { type Operation, set } from '../core/document/operations';
 import { printJson } from '../core/document/print';
 import type { Fix } from '../core/lint/rule';
 import { plural, uniqueName } from '../core/words';
-import { definitionOf, labelOf, withOperations } from '../core/workspace/tools';
-import { newId, newTool, type ToolEntry } from '../core/workspace/workspace';
+import { definitionOf, documentOf, labelOf, withOperations } from '../core/workspace/tools';
+import { newId, newTool, type ToolEntry, type Workspace } from '../core/workspace/workspace';
+import { beginEntry, type Edit, type Entry } from './entry';
 import { followRenames, RenameTrail } from './follow-renames';
 import type { ScreenActions } from './screen-actions';
 import type { AppState } from './state';
@@ -18,8 +20,11 @@ export interface EditOptions extends ChangeOptions {
 
 export interface ToolActions {
   /** Applies operations to a tool's text, all or none. */
-  editTool: (id: string, operations: readonly Operation[], options?: EditOptions) => void;
+  editTool: (id: string, edit: Edit, options?: EditOptions) => void;
+  beginEntry: (id: string) => Entry;
   setToolText: (id: string, text: string, options?: EditOptions) => void;
+  /** Adds a parameter to the input schema, or a field to an object in it, and goes there. */
+  addParameter: (id: string, objectPath?: Path) => void;
   applyFix: (id: string, fix: Fix) => void;
   /** Changes what is kept about a tool outside its definition. */
   updateTool: (id: string, patch: Partial<Pick<ToolEntry, 'mocks' | 'mutedRules'>>, options?: EditOptions) => void;
@@ -29,14 +34,16 @@ export interface ToolActions {
   duplicateTool: (id: string) => void;
   deleteTools: (ids: readonly string[]) => void;
   moveTool: (id: string, to: number) => void;
-  sortTools: () => void;
+  /** Sorts these tools among the places that they have. Without ids, all of them. */
+  sortTools: (ids?: readonly string[]) => void;
 }
 
 export function toolActions(
-  { getState }: StoreApi<AppState>,
+  store: StoreApi<AppState>,
   { change }: WorkspaceActions,
   screen: ScreenActions,
 ): ToolActions {
+  const { getState } = store;
   const renames = new RenameTrail();
   const tools = (): readonly ToolEntry[] => getState().workspace.tools;
   const indexOf = (id: string): number => tools().findIndex((tool) => tool.id === id);
@@ -47,37 +54,56 @@ export function toolActions(
     change(label, (workspace) => ({ ...workspace, tools: next }), options);
   }
 
+  /** Says whether the tool changed. */
   function replaceTool(
     id: string,
     update: (tool: ToolEntry) => ToolEntry,
     options: EditOptions = {},
     operations: readonly Operation[] = [],
-  ): void {
+    base: Workspace = getState().workspace,
+  ): boolean {
     const index = indexOf(id);
-    const before = tools()[index];
+    const before = base.tools[index];
     const after = before && update(before);
-    if (!before || !after || after === before) return;
+    if (!before || !after || after === before) return false;
     change(
       options.label ?? `Edit ${labelOf(before)}`,
-      (workspace) =>
-        followRenames({ ...workspace, tools: workspace.tools.with(index, after) }, before, after, operations, renames),
+      () => followRenames({ ...base, tools: base.tools.with(index, after) }, before, after, operations, renames),
       { ...options, coalesce: options.coalesce && `${id} ${options.coalesce}` },
     );
+    return true;
   }
 
-  function editTool(id: string, operations: readonly Operation[], options?: EditOptions): void {
+  function editTool(id: string, edit: Edit, options?: EditOptions, base = getState().workspace): boolean {
+    const tool = base.tools[indexOf(id)];
     try {
-      replaceTool(id, (tool) => withOperations(tool, operations), options, operations);
+      const operations = tool ? operationsOf(edit, tool) : [];
+      return replaceTool(id, (before) => withOperations(before, operations), options, operations, base);
     } catch (error) {
       if (!(error instanceof EditError)) throw error;
       screen.notify(`Nothing was changed. ${error.message}`);
+      return false;
     }
   }
 
   return {
     editTool,
+    beginEntry(id) {
+      const tool = tools()[indexOf(id)];
+      const definition = (tool && definitionOf(tool)) ?? {};
+      return beginEntry(store, definition, (edit, base, coalesce) => editTool(id, edit, { coalesce }, base));
+    },
     setToolText: (id, text, options) =>
       replaceTool(id, (tool) => (tool.text === text ? tool : { ...tool, text }), options),
+    addParameter(id, objectPath = ['input_schema']) {
+      let name = '';
+      const isAdded = editTool(id, (tool) => {
+        name = freeParameterName(tool, objectPath);
+        return isObject(valueAt(tool, objectPath)) ? addParameter(tool, objectPath, name) : [];
+      });
+      if (isAdded) screen.reveal(id, [...objectPath, 'properties', name]);
+      else screen.notify('This tool has no input schema to add a parameter to.');
+    },
     applyFix: (id, fix) => editTool(id, fix.operations, { label: fix.label }),
     updateTool: (id, patch, options) => replaceTool(id, (tool) => ({ ...tool, ...patch }), options),
 
@@ -122,10 +148,22 @@ export function toolActions(
       setTools(`Move ${labelOf(tool)}`, tools().toSpliced(from, 1).toSpliced(to, 0, tool));
     },
 
-    sortTools() {
+    sortTools(ids) {
       const { compare } = new Intl.Collator('en', { numeric: true });
-      const sorted = tools().toSorted((a, b) => compare(labelOf(a), labelOf(b)));
-      setTools('Sort by name', sorted, { announce: 'Sorted by name.' });
+      const chosen = ids && new Set(ids);
+      const isChosen = ({ id }: ToolEntry): boolean => chosen?.has(id) ?? true;
+      const sorted = tools()
+        .filter(isChosen)
+        .sort((a, b) => compare(labelOf(a), labelOf(b)));
+      let taken = 0;
+      const next = tools().map((tool) => (isChosen(tool) ? (sorted[taken++] as ToolEntry) : tool));
+      setTools('Sort by name', next, { announce: `Sorted ${plural(sorted.length, 'tool')} by name.` });
     },
   };
+}
+
+function operationsOf(edit: Edit, tool: ToolEntry): readonly Operation[] {
+  if (typeof edit !== 'function') return edit;
+  const document = documentOf(tool);
+  return !document.fault && isObject(document.value) ? edit(document.value, document) : [];
 }

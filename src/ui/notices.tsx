@@ -52,6 +52,16 @@ export function EmptyState({ icon: Icon, title, children, actions }: EmptyStateP
   );
 }
 
+/** `share` runs from 0 to 1. */
+export function Progress({ share, children }: { share: number; children: string }): ReactNode {
+  return (
+    <span className={styles.progress}>
+      {children}
+      <progress aria-label={children} value={share} />
+    </span>
+  );
+}
+
 export function Spinner({ children }: { children: ReactNode }): ReactNode {
   return (
     <span role="status" className={styles.spinner}>

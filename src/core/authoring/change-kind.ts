@@ -1,14 +1,32 @@
-import { asArray, isArray, isObject, type Json, type JsonObject, valueAt } from '../document/json';
-import { insert, type Operation, remove, rename, set } from '../document/operations';
-import { inheritSpelling } from '../document/spelling';
+import {
+  asArray,
+  entriesOf,
+  equalJson,
+  isArray,
+  isObject,
+  type Json,
+  type JsonObject,
+  valueAt,
+} from '../document/json';
+import { type Operation, remove, rename } from '../document/operations';
+import { parseDocument } from '../document/parse';
+import { printCompact } from '../document/print';
 import { fitsType } from '../schema/keywords';
-import { JSON_TYPES, SUBSCHEMA_KEYWORDS, typesOf } from '../schema/walk';
-import { DEFINITION_KEYWORDS, KEYWORDS } from './keywords';
-import { contentOf, setKeyword } from './members';
-import { isNullSchema, isUnion, type Kind, type Located, type Shape } from './parameter-shape';
+import { JSON_TYPES, type JsonType, typesOf } from '../schema/walk';
+import { nameList } from '../words';
+import { constrainingPart, constraintsOf, withoutNullType } from './constraints';
+import { KEYWORDS, SCALARS } from './keywords';
+import { setKeyword } from './members';
+import { isNullSchema, isUnion, type Kind, type Shape, shapeOf } from './parameter-shape';
 
 /** What the type menu offers. A reference is chosen by its target. */
 export type NewKind = Exclude<Kind, '$ref' | 'mixed' | 'allOf'> | { readonly $ref: string };
+
+export interface KindChange {
+  readonly operations: readonly Operation[];
+  /** What has no place in the new type, in words: "the fields sku and size". */
+  readonly lost: readonly string[];
+}
 
 const NULL = { type: 'null' };
 const STRING = { type: 'string' };
@@ -18,62 +36,132 @@ const CONTENTS: ReadonlyMap<NewKind, string> = new Map<NewKind, string>([
   ['map', 'additionalProperties'],
 ]);
 
-/** The keywords that say what a value may be, as opposed to those that describe it. */
-function constraintsOf(schema: JsonObject): string[] {
-  return Object.keys(schema).filter((keyword) => {
-    if (DEFINITION_KEYWORDS.some((holder) => holder === keyword)) return false;
-    return keyword === 'type' || keyword === '$ref' || SUBSCHEMA_KEYWORDS.has(keyword) || KEYWORDS.get(keyword)?.types;
-  });
-}
-
-function constrainingPart(schema: JsonObject): JsonObject {
-  return inheritSpelling(Object.fromEntries(constraintsOf(schema).map((key) => [key, schema[key]])), schema);
-}
-
-function withoutNullType(schema: JsonObject): JsonObject {
-  if (!isArray(schema.type)) return schema;
-  const types = typesOf(schema).filter((type) => type !== 'null');
-  return inheritSpelling({ ...schema, type: types.length > 1 ? types : (types[0] ?? 'string') }, schema);
-}
+const isScalar = (kind: Kind | NewKind): boolean => SCALARS.some((scalar) => scalar === kind);
 
 /**
- * Changes a schema's type and drops what no longer applies. A list, a map or a union is made of what the schema
- * was before, so going from an enum to a list of that enum loses nothing.
+ * Changes a schema's type and keeps all that it can. A list, a map or a union is made of what the schema was before,
+ * and gives it back on the way out. Values such as "1" and 1 are converted.
  */
-export function changeKind({ kind: was, nullable, outer, core }: Shape, kind: NewKind): Operation[] {
-  if (kind === was) return [];
+export function changeKind(shape: Shape, kind: NewKind): KindChange {
+  const { kind: was, nullable, outer, core } = shape;
+  if (kind === was) return { operations: [], lost: [] };
   // A nullable X that becomes null has no use for the union around X.
   const { schema, path } = kind === 'null' ? outer : core;
-  if (isUnion(was) && isUnion(kind)) return [rename([...path, was], kind)];
+  if (isUnion(was) && isUnion(kind)) return { operations: [rename([...path, was], kind)], lost: [] };
 
   const staysNullable = nullable && core === outer && was !== 'null';
   // Where only the type is missing or wrong, as in "dict", the contents are what the user means to keep.
   if ((was === 'any' || was === 'mixed') && isObject(valueAt(schema, [CONTENTS.get(kind) ?? '']))) {
-    return [setKeyword(path, 'type', { value: typeKeyword(kind === 'array' ? 'array' : 'object', staysNullable) })];
+    const value = typeKeyword(kind === 'array' ? 'array' : 'object', staysNullable);
+    return { operations: [setKeyword(path, 'type', { value })], lost: [] };
   }
 
-  const hasUnknownType = typesOf(schema).some((type) => !JSON_TYPES.some((known) => known === type));
-  const former = was === 'any' || was === 'null' || hasUnknownType ? STRING : constrainingPart(schema);
-  const next = startingPoint(kind, staysNullable ? withoutNullType(former) : former, staysNullable);
-
+  const wraps = kind === 'array' || kind === 'map' || isUnion(kind);
+  const former = wraps ? contentsFrom(shape, kind) : STRING;
+  const start = startingPoint(kind, staysNullable ? withoutNullType(former) : former, staysNullable);
   const type = JSON_TYPES.find((known) => known === kind);
-  const suits = (value: Json | undefined): boolean =>
-    value === null ? nullable : type !== undefined && fitsType(value, type);
-  const survives = (keyword: string): boolean => {
-    if (keyword === 'enum') return asArray(schema.enum).every(suits);
-    if (keyword === 'const') return suits(schema.const);
-    return type !== undefined && was !== 'map' && (KEYWORDS.get(keyword)?.types?.includes(type) ?? false);
-  };
-  const dropped = constraintsOf(schema).filter((keyword) => !(keyword in next) && !survives(keyword));
-  // A union has the former schema as its first branch, so the default still fits.
-  const onlyWidens = kind === 'any' || (isUnion(kind) && former !== STRING);
-  const dropsDefault = !onlyWidens && outer.schema.default !== undefined && !suits(outer.schema.default);
+  const fit = (value: Json): Json | undefined => (value === null && nullable ? null : converted(value, type));
 
-  return [
-    ...Object.entries(next).map(([keyword, value]) => setKeyword(path, keyword, { value: value ?? null })),
-    ...dropped.map((keyword) => remove([...path, keyword])),
-    ...(dropsDefault ? [remove([...outer.path, 'default'])] : []),
+  const { source, lost } = unwrapped(shape, kind);
+  const kept: Record<string, Json> = {};
+  for (const keyword of wraps ? [] : constraintsOf(source)) {
+    const value = source[keyword] ?? null;
+    const applies = type && KEYWORDS.get(keyword)?.types?.includes(type) && (was !== 'map' || source !== core.schema);
+    const fitted = keyword === 'const' ? fit(value) : applies ? value : undefined;
+    if (keyword === 'enum') {
+      const values = asArray(value).map(fit);
+      const unfit = asArray(value).filter((_, index) => values[index] === undefined);
+      if (unfit.length < values.length) kept.enum = values.filter((item) => item !== undefined);
+      lost.push(...describe(keyword, unfit));
+    } else if (fitted !== undefined) kept[keyword] = fitted;
+    else if (!(keyword in start)) lost.push(...describe(keyword, value));
+  }
+  // What was said about an item is now said about the parameter, unless that has words of its own.
+  const constraints = constraintsOf(source);
+  for (const [keyword, value] of source === core.schema ? [] : entriesOf(source)) {
+    if (constraints.includes(keyword) || equalJson(outer.schema[keyword], value)) continue;
+    if (outer.schema[keyword] === undefined && schema[keyword] === undefined) kept[keyword] = value;
+    else lost.push(`the inner ${keyword}`);
+  }
+
+  const next = { ...start, ...kept };
+  const operations = [
+    ...entriesOf(next)
+      .filter(([keyword, value]) => !equalJson(value, schema[keyword]))
+      .map(([keyword, value]) => setKeyword(path, keyword, { value })),
+    ...constraintsOf(schema)
+      .filter((keyword) => !(keyword in next))
+      .map((keyword) => remove([...path, keyword])),
   ];
+
+  // A union has the former schema as its first branch, so its values still fit.
+  if (kind === 'any' || (isUnion(kind) && former !== STRING)) return { operations, lost };
+  const refit = (value: Json): Json | undefined => (kind === 'array' && value !== null ? [value] : fit(value));
+  const { default: before, examples } = outer.schema;
+  if (before !== undefined) {
+    const value = refit(before);
+    if (value === undefined) lost.push(`the default ${printCompact(before)}`);
+    if (value === undefined) operations.push(remove([...outer.path, 'default']));
+    else if (value !== before) operations.push(setKeyword(outer.path, 'default', { value }));
+  }
+  const refitted = asArray(examples).map((example) => refit(example) ?? example);
+  if (isArray(examples) && !equalJson(refitted, examples)) {
+    operations.push(setKeyword(outer.path, 'examples', { value: refitted }));
+  }
+  return { operations, lost };
+}
+
+/** What a new list, map or union holds. */
+function contentsFrom({ kind: was, core: { schema } }: Shape, kind: NewKind): JsonObject {
+  const part = constrainingPart(schema);
+  const isUnknown = typesOf(schema).some((type) => !JSON_TYPES.some((known) => known === type));
+  const isBare = kind === 'map' && was === 'object' && entriesOf(schema.properties).length === 0;
+  if (was === 'null' || isBare || Object.keys(part).length === 0) return STRING;
+  return isUnknown ? { ...part, ...STRING } : part;
+}
+
+/** The item, value or branch that is already of the wanted kind, or else the schema itself. */
+function unwrapped({ kind: was, core: { schema } }: Shape, kind: NewKind): { source: JsonObject; lost: string[] } {
+  const holder = isUnion(was) || was === 'allOf' ? was : CONTENTS.get(was as NewKind);
+  const held = was === 'object' || !holder ? [] : [schema[holder]].flat().filter(isObject);
+  const shapes = held.filter((inner) => !isNullSchema(inner)).map((inner) => shapeOf(inner, []));
+  const chosen =
+    shapes.find((inner) => inner.kind === kind) ?? shapes.find((inner) => isScalar(inner.kind) && isScalar(kind));
+  if (!chosen || (kind !== 'object' && !isScalar(kind))) return { source: schema, lost: [] };
+  const around = constraintsOf(schema).filter((keyword) => keyword !== holder);
+  return {
+    source: { ...(chosen.outer !== chosen.core && annotationsOf(chosen.outer.schema)), ...chosen.core.schema },
+    lost: [
+      ...(shapes.length > 1 ? ['the other options'] : []),
+      ...around.flatMap((keyword) => describe(keyword, schema[keyword])),
+    ],
+  };
+}
+
+function annotationsOf(schema: JsonObject): JsonObject {
+  const constraints = constraintsOf(schema);
+  return Object.fromEntries(entriesOf(schema).filter(([keyword]) => !constraints.includes(keyword)));
+}
+
+/** The same value in another type, if there is such a thing. */
+function converted(value: Json, type: JsonType | undefined): Json | undefined {
+  if (!type) return undefined;
+  if (fitsType(value, type)) return value;
+  if (isArray(value)) return value.length === 1 ? converted(value[0] ?? null, type) : undefined;
+  if (typeof value === 'object') return undefined;
+  if (typeof value !== 'string') return type === 'string' ? printCompact(value) : undefined;
+  const read = parseDocument(value).value;
+  return isScalar(type) && fitsType(read, type) && read !== Infinity && read !== -Infinity ? read : undefined;
+}
+
+/** Nothing, for a keyword that held nothing of the user's. */
+function describe(keyword: string, value: Json | undefined): string[] {
+  const named = (what: string, names: string[]): string[] =>
+    names.length === 0 ? [] : [`the ${what}${names.length > 1 ? 's' : ''} ${nameList(names)}`];
+  if (keyword === 'type' || keyword === 'required') return [];
+  if (keyword === 'properties') return named('field', Object.keys(value ?? {}));
+  if (keyword === 'enum') return named('value', asArray(value).map(printCompact));
+  return isObject(value) && Object.keys(value).every((key) => key === 'type') ? [] : [keyword];
 }
 
 function typeKeyword(type: string, nullable: boolean): Json {
@@ -92,51 +180,10 @@ function startingPoint(kind: NewKind, former: JsonObject, nullable: boolean): Js
     case 'array':
       return { ...typed('array'), items: former };
     case 'map':
-      return { ...typed('object'), additionalProperties: former.type === 'object' ? STRING : former };
+      return { ...typed('object'), additionalProperties: former };
     case 'object':
       return { ...typed('object'), properties: {} };
     default:
       return typed(kind);
   }
-}
-
-export function setNullable(shape: Shape, nullable: boolean): Operation[] {
-  if (nullable === shape.nullable) return [];
-  if (nullable) return allowNull(shape);
-  const { outer, core } = shape;
-  const nullDefault = outer.schema.default === null ? [remove([...outer.path, 'default'])] : [];
-  return [...(core === outer ? forbidNull(outer) : unwrap(outer, core)), ...nullDefault];
-}
-
-function allowNull({ kind, outer: { schema, path } }: Shape): Operation[] {
-  if (isUnion(kind)) return [insert([...path, kind, asArray(schema[kind]).length], NULL)];
-  if (schema.type !== undefined && schema.enum === undefined && schema.const === undefined) {
-    return [set([...path, 'type'], [...typesOf(schema), 'null'])];
-  }
-  // A type list beside an enum is refused under strict, and a reference has no type to add to.
-  const moved = constraintsOf(schema).filter((keyword) => keyword !== 'anyOf');
-  return [
-    setKeyword(path, 'anyOf', { value: [constrainingPart(schema), NULL] }),
-    ...moved.map((keyword) => remove([...path, keyword])),
-  ];
-}
-
-function forbidNull({ schema, path }: Located): Operation[] {
-  const without = (keyword: string, isNull: (item: Json) => boolean): Operation[] =>
-    asArray(schema[keyword])
-      .flatMap((item, index) => (isNull(item) ? [remove([...path, keyword, index])] : []))
-      .reverse();
-  return [
-    ...(isArray(schema.type) ? [set([...path, 'type'], withoutNullType(schema).type ?? 'string')] : []),
-    ...without('enum', (value) => value === null),
-    ...without('anyOf', isNullSchema),
-    ...without('oneOf', isNullSchema),
-  ];
-}
-
-function unwrap(outer: Located, core: Located): Operation[] {
-  const union = String(core.path.at(-2));
-  const hoisted = Object.keys(core.schema).filter((key) => key === union || !Object.hasOwn(outer.schema, key));
-  const operations = hoisted.map((key) => setKeyword(outer.path, key, contentOf(core.schema, key)));
-  return hoisted.includes(union) ? operations : [...operations, remove([...outer.path, union])];
 }

@@ -9,7 +9,7 @@ export interface Keyword {
 }
 
 const NUMBERS = ['number', 'integer'] as const;
-const SCALARS = ['string', ...NUMBERS, 'boolean'] as const;
+export const SCALARS = ['string', ...NUMBERS, 'boolean'] as const;
 
 const field = (
   label: string,

@@ -1,7 +1,6 @@
 import { TOOL_FIELDS } from '../claude/tool-fields';
-import type { JsonObject, Path } from '../document/json';
+import type { Path } from '../document/json';
 import type { Content, Operation } from '../document/operations';
-import { writtenNumber } from '../document/spelling';
 import { KEYWORDS } from './keywords';
 
 const KEYWORD_ORDER = [...KEYWORDS.keys()];
@@ -19,11 +18,4 @@ export function setKeyword(schemaPath: Path, keyword: string, content: Content):
 
 export function setToolField(field: string, content: Content): Operation {
   return setInOrder(FIELD_ORDER, [], field, content);
-}
-
-/** A member, ready to be written elsewhere without rounding a big number. */
-export function contentOf(container: JsonObject, key: string): Content {
-  const value = container[key] ?? null;
-  const text = writtenNumber(container, key, value);
-  return text === undefined ? { value } : { text };
 }

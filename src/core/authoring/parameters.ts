@@ -12,6 +12,7 @@ import {
 import { insert, type Operation, remove, rename, set } from '../document/operations';
 import { refPath, toRef } from '../schema/refs';
 import { SAME_VALUE_KEYWORDS, schemaNodes } from '../schema/walk';
+import { uniqueName } from '../words';
 import { instancesOf } from './instances';
 import { setKeyword } from './members';
 
@@ -29,6 +30,15 @@ export function setRequired(tool: JsonObject, objectPath: Path, name: string, is
   return [
     isArray(required) ? insert([...path, names.length], name) : setKeyword(objectPath, 'required', { value: [name] }),
   ];
+}
+
+/** A name for a new parameter or field that no other has. */
+export function freeParameterName(tool: JsonObject, objectPath: Path): string {
+  const { properties } = objectAt(tool, objectPath);
+  return uniqueName(
+    objectPath.length === 1 ? 'parameter' : 'field',
+    (name) => valueAt(properties, [name]) !== undefined,
+  );
 }
 
 /** Adds a required string: most parameters are one. */

@@ -54,15 +54,19 @@ export function ToolRow({ line, model, scale, isChosen, onChoose }: ToolRowProps
         <button type="button" className={styles.name} title={`Edit ${name}`} onClick={() => editBeside(id)}>
           {name}
         </button>
-        {isDeferred && <Badge>deferred</Badge>}
+        {isDeferred && (
+          <Badge title="Paid only when a search finds it">{isCustom && `${formatCount(tokens)} `}deferred</Badge>
+        )}
         {Boolean(definition.cache_control) && <Badge tone="accent">breakpoint</Badge>}
       </span>
       <span className={styles.bar} title={isCustom ? `About ${formatCount(described)} in the description` : undefined}>
         {isCustom && <Segment part="description" tokens={described} scale={scale} />}
         {isCustom && <Segment part="schema" tokens={tokens - described} scale={scale} />}
       </span>
-      <span className={styles.tokens}>{isCustom ? formatCount(tokens) : 'unknown'}</span>
-      <span className={styles.share}>{isCustom && !isDeferred && shareOf(tokens, scale)}</span>
+      <span className={styles.tokens} title={isCustom ? undefined : 'The API adds text of its own, of unknown length'}>
+        {isDeferred ? 0 : `${formatCount(tokens)}${isCustom ? '' : '+'}`}
+      </span>
+      <span className={styles.share}>{!isDeferred && shareOf(tokens, scale)}</span>
     </div>
   );
 }

@@ -6,8 +6,9 @@ import { asString, isObject, type JsonObject } from '../../core/document/json';
 import type { Problem } from '../../core/lint/report';
 import { useActions } from '../../store/hooks';
 import { Button } from '../../ui/Button';
-import { Field, TextArea, TextInput } from '../../ui/controls';
+import { Field, TextArea } from '../../ui/controls';
 import { useForm } from './context';
+import { DraftInput, type Reader } from './DraftInput';
 import { Examples } from './Examples';
 import styles from './form.module.css';
 import { ProblemNotes } from './ProblemNotes';
@@ -23,6 +24,8 @@ interface CustomToolFieldsProps {
   checklist: ReactNode;
 }
 
+const readName: Reader = (value) => ({ edit: [setToolField('name', { value })] });
+
 export function CustomToolFields({ tool, problems, checklist }: CustomToolFieldsProps): ReactNode {
   const form = useForm();
   const { openDialog } = useActions();
@@ -30,7 +33,6 @@ export function CustomToolFields({ tool, problems, checklist }: CustomToolFields
     ...place([field]),
     value: asString(tool[field]) ?? '',
     'aria-invalid': hasError(problems, [field]),
-    onValue: (value: string) => form.type([field], [setToolField(field, { value })]),
   });
   const improve = (
     <Button variant="link" icon={Sparkles} onClick={() => openDialog({ kind: 'improve', toolId: form.toolId })}>
@@ -48,7 +50,7 @@ export function CustomToolFields({ tool, problems, checklist }: CustomToolFields
     <>
       <ProblemNotes problems={ofWholeTool.filter((problem) => !undescribed.includes(problem))} />
       <div className={styles.section}>
-        <Field label="Name">{(id) => <TextInput id={id} mono {...textField('name')} />}</Field>
+        <Field label="Name">{(id) => <DraftInput id={id} {...textField('name')} read={readName} />}</Field>
         <ProblemNotes problems={problemsIn(problems, ['name'])} />
       </div>
       <div className={styles.section}>
@@ -63,6 +65,7 @@ export function CustomToolFields({ tool, problems, checklist }: CustomToolFields
                 className={styles.description}
                 placeholder="What it does, when to use it and when not, what it returns, and its limits."
                 {...textField('description')}
+                onValue={(value) => form.type(['description'], [setToolField('description', { value })])}
               />
             )
           }

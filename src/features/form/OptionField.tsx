@@ -9,15 +9,13 @@ import {
   type Path,
   valueAt,
 } from '../../core/document/json';
-import { type Content, type Operation, remove, set } from '../../core/document/operations';
-import { printCompact } from '../../core/document/print';
+import { type Content, type Operation, set } from '../../core/document/operations';
 import { typesOf } from '../../core/schema/walk';
-import { Field, Select } from '../../ui/controls';
+import { Field } from '../../ui/controls';
 import { Disclosure } from '../../ui/Disclosure';
-import { useForm } from './context';
 import styles from './form.module.css';
 import { place } from './places';
-import { ValueInput, ValueList } from './ValueInput';
+import { ValueInput, ValueList, ValueSelect } from './ValueInput';
 
 interface OptionFieldProps {
   container: JsonObject;
@@ -32,9 +30,7 @@ const MANY_MEMBERS = 8;
 
 /** The control for one option of an Anthropic-defined tool, chosen by its schema. */
 export function OptionField({ container, path, schema, prepare = [] }: OptionFieldProps): ReactNode {
-  const form = useForm();
   const name = String(path.at(-1));
-  const value = valueAt(container, [name]);
   const [type] = typesOf(schema);
   if (isObject(schema.properties)) return <OptionGroup {...{ container, path, schema, prepare }} />;
 
@@ -44,25 +40,7 @@ export function OptionField({ container, path, schema, prepare = [] }: OptionFie
   function control(id: string): ReactNode {
     const member = { id, container, path, write };
     if (choices.length > 0) {
-      const choose = (text: string): void => form.edit(text ? write({ text }) : [remove(path)]);
-      return (
-        <Select
-          id={id}
-          className={styles.start}
-          {...place(path)}
-          value={value == null ? '' : printCompact(value)}
-          onValue={choose}
-        >
-          <option value="">default</option>
-          {choices
-            .map((choice) => printCompact(choice))
-            .map((text) => (
-              <option key={text} value={text}>
-                {text.replaceAll('"', '')}
-              </option>
-            ))}
-        </Select>
-      );
+      return <ValueSelect {...member} className={styles.start} choices={choices} unset="default" />;
     }
     if (type === 'array' && asObject(schema.items)?.type === 'string') {
       return <ValueList {...member} label={name} reading="text" />;

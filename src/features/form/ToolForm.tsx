@@ -2,7 +2,7 @@ import { Braces } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { builtinOf } from '../../core/claude/builtins';
 import { isCustomTool } from '../../core/claude/tool-fields';
-import { isArray, toPointer } from '../../core/document/json';
+import { toPointer } from '../../core/document/json';
 import { definitionOf, documentOf } from '../../core/workspace/tools';
 import type { App } from '../../store/app';
 import { useApp, useAppState, useProblems, useTool } from '../../store/hooks';
@@ -17,18 +17,12 @@ import { focusPlace } from './places';
 
 const BuiltinFields = lazy('The options', async () => (await import('./BuiltinFields')).BuiltinFields);
 
-function createForm({ store, actions }: App, toolId: string): Form {
-  const edit: Form['edit'] = (operations, options) => {
-    const tool = store.getState().workspace.tools.find(({ id }) => id === toolId);
-    const definition = tool && definitionOf(tool);
-    if (definition) {
-      actions.editTool(toolId, typeof operations === 'function' ? operations(definition) : operations, options);
-    }
-  };
+function createForm({ actions }: App, toolId: string): Form {
   return {
     toolId,
-    edit,
-    type: (place, operations) => edit(operations, { coalesce: toPointer(place) }),
+    edit: (edit, options) => actions.editTool(toolId, edit, options),
+    type: (place, edit) => actions.editTool(toolId, edit, { coalesce: toPointer(place) }),
+    beginEntry: () => actions.beginEntry(toolId),
     focus: (path) => actions.reveal(toolId, path),
   };
 }
@@ -58,20 +52,16 @@ export function ToolForm({ toolId, checklist }: ToolFormProps): ReactNode {
   }, [reveal]);
 
   const fault = tool && documentOf(tool).fault;
-  const isList = tool && !fault && isArray(documentOf(tool).value);
-  const reason =
-    fault?.message ?? (isList ? 'This is a list, and the editor holds one tool.' : 'A tool is a JSON object.');
-  const mendLabel = isList ? 'Import the list' : 'Go to the fault';
-
-  function mend(): void {
-    if (!isList) return app.actions.revealInJson(toolId, [], fault);
-    if (lastGood) app.actions.setToolText(toolId, lastGood.text);
-    app.actions.openDialog({ kind: 'import', text: tool.text });
-  }
+  const reason = fault?.message ?? 'The editor holds one tool, which is a JSON object.';
+  const mend = (): void => app.actions.revealInJson(toolId, [], fault);
 
   if (!definition) {
     return (
-      <EmptyState icon={Braces} title="The form needs valid JSON" actions={<Button onClick={mend}>{mendLabel}</Button>}>
+      <EmptyState
+        icon={Braces}
+        title="The form needs valid JSON"
+        actions={<Button onClick={mend}>Go to the fault</Button>}
+      >
         {reason}
       </EmptyState>
     );
@@ -95,7 +85,7 @@ export function ToolForm({ toolId, checklist }: ToolFormProps): ReactNode {
         <Notice tone="warning" className={styles.paused}>
           The form is paused{fault && ' until the JSON is valid'}. {reason}{' '}
           <Button variant="link" onClick={mend}>
-            {mendLabel}
+            Go to the fault
           </Button>
         </Notice>
       )}

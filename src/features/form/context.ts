@@ -1,14 +1,15 @@
 import { createContext, use } from 'react';
-import type { JsonObject, Path } from '../../core/document/json';
-import type { Operation } from '../../core/document/operations';
+import type { Path } from '../../core/document/json';
+import type { Edit, Entry } from '../../store/entry';
 import type { EditOptions } from '../../store/tool-actions';
 
 export interface Form {
   readonly toolId: string;
   /** Rows skip rendering while their own text is unchanged, so an edit that needs the whole tool asks for it. */
-  edit(operations: readonly Operation[] | ((tool: JsonObject) => readonly Operation[]), options?: EditOptions): void;
+  edit(edit: Edit, options?: EditOptions): void;
   /** An edit from a keystroke: a run of them in one place is one undo step. */
-  type(place: Path, operations: Parameters<Form['edit']>[0]): void;
+  type(place: Path, edit: Edit): void;
+  beginEntry(): Entry;
   /** Opens the rows down to a place and focuses it. */
   focus(path: Path): void;
 }

@@ -1,23 +1,22 @@
 import { ShieldCheck } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { type StrictLimit, type StrictUsage, totalStrictUsage } from '../../core/budget/strict-usage';
 import { STRICT_LIMITS } from '../../core/claude/limits';
 import { isCustomTool } from '../../core/claude/tool-fields';
 import type { StrictOptions } from '../../core/lint/strict/make-strict';
-import { formatCount, plural } from '../../core/words';
-import { definitionOf, enabledTools, labelOf } from '../../core/workspace/tools';
-import type { ToolEntry, Workspace } from '../../core/workspace/workspace';
-import { useApp, useAppState } from '../../store/hooks';
-import { rewriteTools } from '../../store/problems/fixing';
+import { formatCount, nameList, plural } from '../../core/words';
+import { definitionOf, definitionsOf, enabledTools, labelOf, withDocument } from '../../core/workspace/tools';
+import type { ToolEntry } from '../../core/workspace/workspace';
+import { useActions, useAppState } from '../../store/hooks';
 import type { DialogProps } from '../../store/state';
 import { Badge } from '../../ui/Badge';
 import { Button } from '../../ui/Button';
 import { Checkbox } from '../../ui/controls';
 import { Dialog } from '../../ui/Dialog';
-import { EmptyState, Spinner } from '../../ui/notices';
+import { EmptyState, Notice, Progress } from '../../ui/notices';
 import styles from './dialogs.module.css';
 import { PlanDetail, PlanList } from './StrictPlans';
-import { addUsage, LIMITS, plansThatFit, type StrictPlan, useStrictPlans } from './use-strict-plans';
+import { LIMITS, plansThatFit, type StrictPlan, useStrictPlans, withPlan } from './use-strict-plans';
 
 const LIMIT_NAMES: Readonly<Record<StrictLimit, string>> = {
   tools: 'strict tools',
@@ -26,14 +25,15 @@ const LIMIT_NAMES: Readonly<Record<StrictLimit, string>> = {
 };
 
 export function MakeStrictDialog({ toolIds }: DialogProps['make-strict']): ReactNode {
-  const app = useApp();
-  const { closeDialog } = app.actions;
-  const workspace = useAppState((state) => state.workspace);
-  const [tools] = useState(() => candidatesIn(workspace, toolIds));
+  const { closeDialog, change, showView } = useActions();
+  const all = useAppState(({ workspace }) => workspace.tools);
+  const model = useAppState(({ workspace }) => workspace.settings.model);
+  const { tools, broken } = useMemo(() => candidatesIn(all, toolIds), [all, toolIds]);
+  const spent = useMemo(() => totalStrictUsage(definitionsOf(enabledTools({ tools: all }))), [all]);
   const [options, setOptions] = useState<StrictOptions>({});
   const [leftOut, setLeftOut] = useState<ReadonlySet<string>>(new Set());
   const [shownId, setShownId] = useState(tools[0]?.id);
-  const { plans, isDone } = useStrictPlans(tools, workspace.settings.model, options);
+  const { results: plans, isDone, share } = useStrictPlans(tools, model, options);
 
   if (tools.length === 0) {
     return (
@@ -47,10 +47,11 @@ export function MakeStrictDialog({ toolIds }: DialogProps['make-strict']): React
 
   const ready = plans.filter(({ status }) => status === 'ready');
   const taken = ready.filter(({ tool }) => !leftOut.has(tool.id));
-  const shown = plans.find(({ tool }) => tool.id === shownId);
-  const usage = usageWith(workspace, taken);
+  const shown = plans.find(({ tool }) => tool.id === shownId) ?? plans[0];
+  const usage = taken.reduce(withPlan, spent);
   const isOver = LIMITS.some((limit) => usage[limit] > STRICT_LIMITS[limit]);
   const isMany = tools.length > 1;
+  const fitting = isDone && isOver && isMany ? plansThatFit(ready, spent) : undefined;
 
   function takeOnly(chosen: readonly StrictPlan[]): void {
     const kept = new Set(chosen);
@@ -58,9 +59,18 @@ export function MakeStrictDialog({ toolIds }: DialogProps['make-strict']): React
   }
 
   function apply(): void {
-    const documents = new Map(taken.map(({ tool, document }) => [tool, document]));
+    const strict = new Map(taken.map(({ tool, document }) => [tool, withDocument(tool, document)]));
+    const unable = plans.filter(({ status }) => status === 'blocked').length + broken.length;
+    const rest = unable > 0 ? ` ${formatCount(unable)} could not be made strict.` : '';
     closeDialog();
-    rewriteTools(app, 'Make strict', (tool, document) => documents.get(tool) ?? document);
+    change('Make strict', (now) => ({ ...now, tools: now.tools.map((tool) => strict.get(tool) ?? tool) }), {
+      announce: `Make strict: changed ${plural(taken.length, 'tool')}.${rest}`,
+    });
+  }
+
+  function openBudget(): void {
+    closeDialog();
+    showView('budget');
   }
 
   const whyNot =
@@ -68,16 +78,16 @@ export function MakeStrictDialog({ toolIds }: DialogProps['make-strict']): React
   const footer = (
     <>
       <div className={styles.limits}>
-        {isDone ? <Limits usage={usage} /> : <Spinner>Working out the changes</Spinner>}
-        {isDone && isOver && isMany && (
-          <Button variant="link" onClick={() => takeOnly(plansThatFit(ready, usageWith(workspace, [])))}>
+        {isDone ? <Limits usage={usage} /> : <Progress share={share}>Working out the changes</Progress>}
+        {fitting && fitting.length > 0 && (
+          <Button variant="link" onClick={() => takeOnly(fitting)}>
             Take as many as fit
           </Button>
         )}
       </div>
       <Button onClick={closeDialog}>{isMany ? 'Cancel' : 'Leave it as it is'}</Button>
       <Button variant="primary" disabledBecause={whyNot} onClick={apply}>
-        {isMany ? `Make ${plural(taken.length, 'tool')} strict` : 'Make strict'}
+        {isMany && taken.length > 0 ? `Make ${plural(taken.length, 'tool')} strict` : 'Make strict'}
       </Button>
     </>
   );
@@ -90,6 +100,19 @@ export function MakeStrictDialog({ toolIds }: DialogProps['make-strict']): React
         freeFormCount={plans.filter((plan) => plan.hasFreeForm).length}
         isMany={isMany}
       />
+      {fitting?.length === 0 && ready.length > 0 && (
+        <Notice tone="warning" className={styles.banner}>
+          No more tools fit within the limits beside the {plural(spent.tools, 'strict tool')} in the request.{' '}
+          <Button variant="link" onClick={openBudget}>
+            Make room in Budget
+          </Button>
+        </Notice>
+      )}
+      {broken.length > 0 && (
+        <Notice tone="warning" className={styles.banner}>
+          Left out, because the JSON is broken: {nameList(broken.map(labelOf))}.
+        </Notice>
+      )}
       <div className={styles.split}>
         {isMany && <PlanList plans={plans} taken={taken} shown={shown} onShow={setShownId} onTake={takeOnly} />}
         {shown && <PlanDetail plan={shown} />}
@@ -98,24 +121,14 @@ export function MakeStrictDialog({ toolIds }: DialogProps['make-strict']): React
   );
 }
 
-function candidatesIn(workspace: Workspace, ids: readonly string[] | undefined): ToolEntry[] {
+function candidatesIn(all: readonly ToolEntry[], ids?: readonly string[]): Record<'tools' | 'broken', ToolEntry[]> {
   const wanted = new Set(ids);
-  return (ids ? workspace.tools.filter(({ id }) => wanted.has(id)) : enabledTools(workspace)).filter((tool) => {
+  const asked = all.filter(({ id, enabled }) => (ids ? wanted.has(id) : enabled));
+  const isCustom = (tool: ToolEntry): boolean => {
     const definition = definitionOf(tool);
     return definition !== undefined && isCustomTool(definition);
-  });
-}
-
-/** What the request would spend once these plans are applied. */
-function usageWith(workspace: Workspace, plans: readonly StrictPlan[]): StrictUsage {
-  const replaced = new Set(plans.map(({ tool }) => tool.id));
-  const others = enabledTools(workspace)
-    .filter(({ id }) => !replaced.has(id))
-    .map((tool) => definitionOf(tool) ?? {});
-  return plans.reduce(
-    (total, plan) => (plan.tool.enabled ? addUsage(total, plan.usage) : total),
-    totalStrictUsage(others),
-  );
+  };
+  return { tools: asked.filter(isCustom), broken: asked.filter((tool) => !definitionOf(tool)) };
 }
 
 function Limits({ usage }: { usage: StrictUsage }): ReactNode {

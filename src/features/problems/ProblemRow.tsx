@@ -74,7 +74,7 @@ export function GroupRow({ group, onToggle }: { group: Group; onToggle: (key: st
       </button>
       <div className={styles.actions}>
         {label && alike.length > 1 && (
-          <Button variant="link" onClick={() => fixEach(app, alike, label)}>
+          <Button variant="link" onClick={() => void fixEach(app, alike, label)}>
             {label} ({formatCount(alike.length)})
           </Button>
         )}

@@ -46,7 +46,7 @@ export function ProblemsPanel(): ReactNode {
           small
           icon={Wrench}
           title={`Applies the ${plural(fixable.length, 'fix', 'fixes')} that keep the meaning`}
-          onClick={() => fixAllIn(app, fixable)}
+          onClick={() => void fixAllIn(app, fixable)}
         >
           Fix all
         </Button>

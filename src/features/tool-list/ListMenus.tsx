@@ -44,8 +44,8 @@ export function ListMenu({ shown, isFiltered }: { shown: readonly ToolEntry[]; i
   const empty = shown.length === 0 && 'No tool is listed';
   return (
     <Menu variant="quiet" small icon={Ellipsis} aria-label="List actions" title="List actions">
-      <MenuItem icon={ArrowDownAZ} disabledBecause={empty} onSelect={sortTools}>
-        Sort by name
+      <MenuItem icon={ArrowDownAZ} disabledBecause={empty} onSelect={() => sortTools(ids())}>
+        Sort {isFiltered && 'these '}by name
       </MenuItem>
       <MenuItem icon={SquareCheck} disabledBecause={empty} onSelect={() => setEnabled(ids(), true)}>
         Switch {which} on

@@ -1,5 +1,5 @@
 import { applyOperations } from '../../core/document/edit';
-import { isObject } from '../../core/document/json';
+import { equalJson, isObject } from '../../core/document/json';
 import { type ParsedDocument, parseDocument } from '../../core/document/parse';
 import { printJson } from '../../core/document/print';
 import { claude } from '../../core/formats/claude';
@@ -9,15 +9,24 @@ import { applyTogether, fixAll, safeFixOf } from '../../core/lint/fix-all';
 import type { Problem } from '../../core/lint/report';
 import type { Fix } from '../../core/lint/rule';
 import { subjectOf, workspaceTarget } from '../../core/lint/target';
+import { memoize } from '../../core/memoize';
 import { withModel } from '../../core/run/settings';
 import { plural } from '../../core/words';
 import { settingsBody } from '../../core/workspace/request';
 import { documentOf, withDocument } from '../../core/workspace/tools';
 import type { RequestSettings, ToolEntry } from '../../core/workspace/workspace';
 import type { App } from '../app';
+import { mapWithProgress } from '../long-work';
 
 /** Applies one of a problem's fixes, whether it is to a tool, to the list of tools or to the settings. */
-export function applyProblemFix({ actions }: App, { toolId }: Problem, fix: Fix): void {
+export function applyProblemFix({ store, actions }: App, shown: Problem, { label }: Fix): void {
+  const { toolId } = shown;
+  const { report } = store.getState();
+  // The list trails the text, so a row can outlast its problem, and its fix would then land on something else.
+  const fix = (toolId ? report?.byTool.get(toolId) : report?.request)
+    ?.find(({ message, path }) => message === shown.message && equalJson(path, shown.path))
+    ?.fixes.find((offered) => offered.label === label);
+  if (!fix) return;
   const [first] = fix.operations;
   if (toolId) {
     actions.applyFix(toolId, fix);
@@ -42,39 +51,42 @@ function fixedSettings(settings: RequestSettings, { operations }: Fix): RequestS
 }
 
 /** Applies every fix that keeps the meaning, in each tool that has one among these problems. */
-export function fixAllIn(app: App, problems: readonly Problem[]): void {
+export function fixAllIn(app: App, problems: readonly Problem[]): Promise<void> {
   const target = workspaceTarget(app.store.getState().workspace);
   const ids = new Set(problems.filter(safeFixOf).map(({ toolId }) => toolId));
-  rewriteTools(app, 'Fix all', (tool, document) =>
+  return rewriteTools(app, 'Fix all', (tool, document) =>
     ids.has(tool.id) ? fixAll(document, subjectOf(tool), target).document : document,
   );
 }
 
 /** Applies the first fix of each of these problems. Where two touch one place, the second stays to be done. */
-export function fixEach(app: App, problems: readonly Problem[], label: string): void {
+export function fixEach(app: App, problems: readonly Problem[], label: string): Promise<void> {
   const byTool = groupBy(problems, ({ toolId }) => toolId);
   const fixesOf = ({ id }: ToolEntry): Fix[] => byTool.get(id)?.flatMap(({ fixes }) => fixes.slice(0, 1)) ?? [];
-  rewriteTools(app, label, (tool, document) => applyTogether(document, fixesOf(tool)).document);
+  // These fixes were worked out from the tools as they are now, and may not fit one that is edited meanwhile.
+  const unedited = new Set(app.store.getState().workspace.tools);
+  return rewriteTools(app, label, (tool, document) =>
+    unedited.has(tool) ? applyTogether(document, fixesOf(tool)).document : document,
+  );
 }
 
-/** Changes any number of tools in one undo step. */
-export function rewriteTools(
-  { store, actions }: App,
+/** Changes any number of tools in one undo step. One that is edited meanwhile is rewritten from its new text. */
+async function rewriteTools(
+  app: App,
   label: string,
   rewrite: (tool: ToolEntry, document: ParsedDocument) => ParsedDocument,
-): void {
-  const before = store.getState().workspace.tools;
-  const tools = before.map((tool) => {
+): Promise<void> {
+  const rewritten = memoize((tool: ToolEntry) => {
     const document = documentOf(tool);
     return document.fault ? tool : withDocument(tool, rewrite(tool, document));
   });
+  if (!(await mapWithProgress(app, label, app.store.getState().workspace.tools, rewritten))) return;
+  const before = app.store.getState().workspace.tools;
+  const tools = before.map(rewritten);
   const changed = tools.filter((tool, index) => tool !== before[index]).length;
-  if (changed === 0) actions.notify('Nothing was changed.');
-  else {
-    actions.change(label, (workspace) => ({ ...workspace, tools }), {
-      announce: `${label}: changed ${plural(changed, 'tool')}.`,
-    });
-  }
+  if (changed === 0) return app.actions.notify('Nothing was changed.');
+  const announce = `${label}: changed ${plural(changed, 'tool')}.`;
+  app.actions.change(label, (workspace) => ({ ...workspace, tools }), { announce });
 }
 
 /** Switches a rule's warnings and hints off or on, for one tool or else for the workspace. */

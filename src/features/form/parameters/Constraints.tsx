@@ -1,13 +1,16 @@
 import { Plus, X } from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
+import { useShallow } from 'zustand/react/shallow';
 import { KEYWORDS } from '../../../core/authoring/keywords';
 import { setKeyword } from '../../../core/authoring/members';
 import type { Kind, Located, Shape } from '../../../core/authoring/parameter-shape';
 import { STRICT_FORMATS } from '../../../core/claude/limits';
-import { isArray } from '../../../core/document/json';
+import { isArray, type Json } from '../../../core/document/json';
 import { type Content, type Operation, remove } from '../../../core/document/operations';
 import type { Problem } from '../../../core/lint/report';
 import { SUBSCHEMA_KEYWORDS } from '../../../core/schema/walk';
+import { useActions, useAppState } from '../../../store/hooks';
+import { unsentIn } from '../../../store/unsent';
 import { IconButton } from '../../../ui/Button';
 import { Checkbox } from '../../../ui/controls';
 import { Menu, MenuItem } from '../../../ui/Menu';
@@ -15,7 +18,7 @@ import { useForm } from '../context';
 import formStyles from '../form.module.css';
 import { hasError, place } from '../places';
 import type { Reading } from '../typed-text';
-import { ValueInput, ValueList } from '../ValueInput';
+import { unsentValueKey, ValueInput, ValueList, ValueSelect } from '../ValueInput';
 import styles from './parameters.module.css';
 
 /** Whether a keyword has a control of its own elsewhere in the row. */
@@ -48,9 +51,18 @@ interface ConstraintsProps {
 
 export function Constraints({ shape, problems, children }: ConstraintsProps): ReactNode {
   const form = useForm();
+  const { setUnsent } = useActions();
   // A field that was just added, or just emptied, has no keyword in the text yet.
   const [kept, setKept] = useState<readonly string[]>([]);
-  const present = new Set([...Object.keys(shape.outer.schema), ...Object.keys(shape.core.schema), ...kept]);
+  // Nor has a list whose first value was being typed when the page was reloaded.
+  const begun = useAppState(
+    useShallow((state) =>
+      ['enum', 'examples'].filter((keyword) =>
+        unsentIn(state, unsentValueKey(form, [...holderOf(keyword, shape).path, keyword])),
+      ),
+    ),
+  );
+  const present = new Set([...Object.keys(shape.outer.schema), ...Object.keys(shape.core.schema), ...kept, ...begun]);
   const shown = [...new Set([...KEYWORDS.keys(), ...present])].filter(
     (keyword) => present.has(keyword) && !isShownElsewhere(keyword, shape),
   );
@@ -65,7 +77,9 @@ export function Constraints({ shape, problems, children }: ConstraintsProps): Re
 
   function drop(keyword: string): void {
     setKept(kept.filter((other) => other !== keyword));
-    form.edit([remove([...holderOf(keyword, shape).path, keyword])]);
+    const path = [...holderOf(keyword, shape).path, keyword];
+    setUnsent(unsentValueKey(form, path), undefined);
+    form.edit([remove(path)]);
   }
 
   return (
@@ -119,6 +133,13 @@ function readingFor(keyword: string, { kind, core }: Shape): Reading {
   return kind === 'string' || (kind === 'any' && values.some((value) => typeof value === 'string')) ? 'text' : 'json';
 }
 
+/** The values to choose a default or a fixed value from, where there are only a few. */
+function choicesFor(keyword: string, { kind, nullable, core }: Shape): readonly Json[] | undefined {
+  const listed = keyword === 'default' && isArray(core.schema.enum) ? core.schema.enum : undefined;
+  const choices = listed ?? (kind === 'boolean' ? [true, false] : undefined);
+  return choices && nullable ? [...choices, null] : choices;
+}
+
 function Constraint({ keyword, shape, problems, onEdit, onRemove }: ConstraintProps): ReactNode {
   const form = useForm();
   const id = useId();
@@ -132,6 +153,11 @@ function Constraint({ keyword, shape, problems, onEdit, onRemove }: ConstraintPr
 
   function control(): ReactNode {
     if (isList) return <ValueList {...member} label={label} />;
+    const choices = field?.holds === 'value' && choicesFor(keyword, shape);
+    if (choices) {
+      const { reading: _, ...select } = member;
+      return <ValueSelect {...select} aria-invalid={hasError(problems, path)} choices={choices} unset="none" />;
+    }
     if (field?.holds === 'flag') {
       return (
         <Checkbox

@@ -5,6 +5,7 @@ import { DEFINITION_KEYWORDS } from '../../../core/authoring/keywords';
 import type { Shape } from '../../../core/authoring/parameter-shape';
 import { entriesOf, valueAt } from '../../../core/document/json';
 import { toRef } from '../../../core/schema/refs';
+import { listOf } from '../../../core/words';
 import { definitionOf } from '../../../core/workspace/tools';
 import { useTool } from '../../../store/hooks';
 import { Menu, MenuItem, MenuSeparator } from '../../../ui/Menu';
@@ -47,7 +48,13 @@ function Choices({ shape }: { shape: Shape }): ReactNode {
   const targets = DEFINITION_KEYWORDS.flatMap((keyword) =>
     entriesOf(valueAt(definition, ['input_schema', keyword])).map(([name]) => ({ name, $ref: toRef([keyword, name]) })),
   );
-  const choose = (kind: NewKind): void => form.edit(changeKind(shape, kind));
+
+  function choose(kind: NewKind): void {
+    const { operations, lost } = changeKind(shape, kind);
+    const announce = lost.length > 0 ? `Changed the type, and removed ${listOf(lost)}.` : undefined;
+    form.edit(operations, { label: 'Change the type', announce });
+  }
+
   return (
     <>
       {KINDS.map(([kind, detail]) => (

@@ -28,9 +28,22 @@ export function RootSchema({ schema, problems }: { schema: JsonObject; problems:
   );
   return (
     <>
-      <Section title="Parameters" path={PATH} action={<AddParameter parent={root} />}>
+      <Section
+        title="Parameters"
+        path={PATH}
+        action={
+          <AddParameter parent={root} aria-label="Add a parameter">
+            Add
+          </AddParameter>
+        }
+      >
         {takesNothing && <p className={formStyles.muted}>None yet. A tool may take no input.</p>}
         <NamedRows parent={root} keyword="properties" problems={problems} />
+        {entriesOf(schema.properties).length > 0 && (
+          <AddParameter parent={root} className={formStyles.start}>
+            Add another parameter
+          </AddParameter>
+        )}
         <UnnamedRows parent={root} problems={problems} />
         {jsonOnlyKeywords(schema).map((keyword) => (
           <JsonRow key={keyword} path={[...PATH, keyword]} />

@@ -1,12 +1,14 @@
 import { ArrowRight } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { setNullable } from '../../../core/authoring/change-kind';
+import { type ReactNode, useRef } from 'react';
 import { setKeyword } from '../../../core/authoring/members';
+import { setNullable } from '../../../core/authoring/nullable';
 import { jsonOnlyKeywords, type Shape } from '../../../core/authoring/parameter-shape';
 import { asString } from '../../../core/document/json';
 import { remove } from '../../../core/document/operations';
 import type { Problem } from '../../../core/lint/report';
 import { refPath } from '../../../core/schema/refs';
+import type { Entry } from '../../../store/entry';
+import { useActions } from '../../../store/hooks';
 import { Button } from '../../../ui/Button';
 import { Checkbox, TextArea } from '../../../ui/controls';
 import { useForm } from '../context';
@@ -58,9 +60,7 @@ export function RowDetails({
       <Constraints shape={shape} problems={problems}>
         {kind !== 'null' &&
           (kind !== 'any' || core.schema.enum || core.schema.const !== undefined || shape.nullable) && (
-            <Checkbox checked={shape.nullable} onValue={(nullable) => form.edit(setNullable(shape, nullable))}>
-              Nullable
-            </Checkbox>
+            <Nullable shape={shape} />
           )}
         {target && (
           <Button variant="link" icon={ArrowRight} onClick={() => form.focus(['input_schema', ...target])}>
@@ -73,5 +73,29 @@ export function RowDetails({
       ))}
       <ProblemNotes problems={ownProblems(problems, core)} />
     </>
+  );
+}
+
+/** There are several ways to write null, so a second click takes back the first and does not choose one afresh. */
+function Nullable({ shape }: { shape: Shape }): ReactNode {
+  const form = useForm();
+  const { notify, dismissToast } = useActions();
+  const last = useRef<Entry>(undefined);
+
+  function toggle(nullable: boolean): void {
+    if (last.current?.isCurrent()) {
+      last.current.cancel();
+      last.current = undefined;
+      return dismissToast();
+    }
+    last.current = form.beginEntry();
+    last.current.attempt((_, document) => setNullable(document, shape, nullable));
+    if (!nullable && shape.outer.schema.default === null) notify('Removed the default too, since it was null.');
+  }
+
+  return (
+    <Checkbox checked={shape.nullable} onValue={toggle}>
+      Nullable
+    </Checkbox>
   );
 }

@@ -7,7 +7,7 @@ import { printCompact } from '../../../core/document/print';
 import type { Problem } from '../../../core/lint/report';
 import { memoize } from '../../../core/memoize';
 import { plural } from '../../../core/words';
-import { useAppState } from '../../../store/hooks';
+import { useApp, useAppState } from '../../../store/hooks';
 import { revealIn } from '../../../store/screen-actions';
 import type { Reveal } from '../../../store/state';
 import { Badge } from '../../../ui/Badge';
@@ -16,6 +16,7 @@ import { TONE_ICONS } from '../../../ui/notices';
 import { useForm } from '../context';
 import { ProblemNotes } from '../ProblemNotes';
 import { place } from '../places';
+import { unsentValueKey } from '../ValueInput';
 import { KindMenu } from './KindMenu';
 import { NameInput } from './NameInput';
 import styles from './parameters.module.css';
@@ -51,12 +52,18 @@ function looksTheSame(a: SchemaRowProps, b: SchemaRowProps): boolean {
 }
 
 function useOpen(path: Path): [boolean, () => void] {
-  const { toolId } = useForm();
+  const form = useForm();
+  const { store } = useApp();
   const reveal = useAppState((state) => {
-    const asked = revealIn(state, toolId);
+    const asked = revealIn(state, form.toolId);
     return asked && startsWith(asked.path, path) ? asked : undefined;
   });
-  const [state, setState] = useState<{ isOpen: boolean; answered?: Reveal }>({ isOpen: false });
+  // A row that holds unsent text starts open, or after a reload that text would seem lost.
+  const [state, setState] = useState<{ isOpen: boolean; answered?: Reveal }>(() => {
+    const { unsent, workspace } = store.getState();
+    const inRow = `${unsentValueKey(form, path)}/`;
+    return { isOpen: Object.keys(unsent[workspace.id] ?? {}).some((key) => key.startsWith(inRow)) };
+  });
   const isAsked = reveal !== undefined && reveal !== state.answered;
   if (isAsked) setState({ isOpen: true, answered: reveal });
   return [isAsked || state.isOpen, () => setState({ ...state, isOpen: !state.isOpen })];

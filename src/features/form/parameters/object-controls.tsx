@@ -2,38 +2,27 @@ import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { setKeyword } from '../../../core/authoring/members';
 import type { Located } from '../../../core/authoring/parameter-shape';
-import { addParameter } from '../../../core/authoring/parameters';
-import { isObject, valueAt } from '../../../core/document/json';
+import { isObject } from '../../../core/document/json';
 import { remove } from '../../../core/document/operations';
-import { uniqueName } from '../../../core/words';
-import { Button } from '../../../ui/Button';
+import { useActions } from '../../../store/hooks';
+import { Button, type ButtonProps } from '../../../ui/Button';
 import { Checkbox } from '../../../ui/controls';
 import { useForm } from '../context';
 import { place } from '../places';
 
-export function AddParameter({ parent: { schema, path } }: { parent: Located }): ReactNode {
-  const form = useForm();
-  const isRoot = path.length === 1;
+export function AddParameter({ parent: { schema, path }, ...button }: { parent: Located } & ButtonProps): ReactNode {
+  const { toolId } = useForm();
+  const { addParameter } = useActions();
   const isMalformed = schema.properties != null && !isObject(schema.properties);
-  function add(): void {
-    const name = uniqueName(
-      isRoot ? 'parameter' : 'field',
-      (candidate) => valueAt(schema.properties, [candidate]) !== undefined,
-    );
-    form.edit((tool) => addParameter(tool, path, name));
-    form.focus([...path, 'properties', name]);
-  }
   return (
     <Button
       variant="link"
       repeatable
       icon={Plus}
-      aria-label={isRoot ? 'Add a parameter' : undefined}
       disabledBecause={isMalformed && 'Make properties an object in the JSON first'}
-      onClick={add}
-    >
-      {isRoot ? 'Add' : 'Add a field'}
-    </Button>
+      onClick={() => addParameter(toolId, path)}
+      {...button}
+    />
   );
 }
 

@@ -123,7 +123,7 @@ function ChildRows({ shape: { kind, core }, problems }: { shape: Shape; problems
       ))}
       {kind === 'object' && (
         <div className={formStyles.inline}>
-          <AddParameter parent={core} />
+          <AddParameter parent={core}>Add a field</AddParameter>
           <ClosedToggle object={core} />
         </div>
       )}

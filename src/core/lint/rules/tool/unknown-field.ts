@@ -1,6 +1,15 @@
 import { SOURCES } from '../../../claude/sources';
 import { TOOL_FIELDS } from '../../../claude/tool-fields';
-import { asObject, asString, equalJson } from '../../../document/json';
+import {
+  asArray,
+  asObject,
+  asString,
+  entriesOf,
+  equalJson,
+  isArray,
+  isObject,
+  type Json,
+} from '../../../document/json';
 import { remove, rename, set } from '../../../document/operations';
 import { quote } from '../../../schema/describe';
 import { closest, isSameWord } from '../../closest';
@@ -37,12 +46,21 @@ export const unknownField: ToolRule = {
   },
 };
 
+function holdsList(value: Json | undefined): boolean {
+  return isArray(value) ? value.some(isObject) : entriesOf(value).some(([, inner]) => asArray(inner).some(isObject));
+}
+
 function remarkOn(key: string, fields: readonly string[], { tool, builtin }: ToolContext): Remark {
   const path = [key];
   const removal = suggestion('Remove it', remove(path));
   if (key === 'allowed_callers' && builtin?.reserves && equalJson(tool.allowed_callers, ['direct'])) {
     const message = 'The docs allow this on a toolset and the SDK does not. It is the default, so leave it out.';
     return { path, message, severity: 'warning', fixes: [safeFix('Remove it', remove(path))] };
+  }
+
+  // Removing the only thing of worth in a pasted request or reply would leave nothing.
+  if (tool.name === undefined && tool.input_schema === undefined && !builtin && holdsList(tool[key])) {
+    return { path, message: `This is not one tool: ${quote(key)} holds a list. Import it instead.` };
   }
 
   const meant = OTHER_NAMES.get(key) ?? closest(key, fields);
