@@ -19,6 +19,7 @@ import { ErrorBoundary } from './ui/ErrorBoundary';
 
 export function App(): ReactNode {
   const view = useAppState((state) => state.view);
+  const visit = useAppState((state) => state.visit);
   // In this order, so that a stray click reaches nothing, and a key ends the last reveal before it asks for a new one.
   useWindowEvents(guardRepeatedClicks);
   useWindowEvents(guardFocus);
@@ -32,7 +33,9 @@ export function App(): ReactNode {
       </ErrorBoundary>
       <main className={styles.main}>
         <StorageBanner />
-        <div className={styles.view}>{view === 'design' ? <DesignView /> : <FullView view={view} />}</div>
+        <div key={visit} className={styles.view}>
+          {view === 'design' ? <DesignView /> : <FullView view={view} />}
+        </div>
       </main>
       <ErrorBoundary name="The status bar">
         <StatusBar />

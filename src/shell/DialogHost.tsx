@@ -30,6 +30,7 @@ const DIALOGS: { readonly [Kind in keyof DialogProps]: ComponentType<DialogProps
     'The connection form',
     async () => (await import('../features/connection/ConnectionDialog')).ConnectionDialog,
   ),
+  deleted: dialog('Recently deleted', async () => (await import('../features/workspaces/DeletedDialog')).DeletedDialog),
   draft: dialog('Draft a tool', async () => (await import('../features/assist/DraftDialog')).DraftDialog),
   export: dialog('Export', async () => (await import('../features/export/ExportDialog')).ExportDialog),
   import: dialog('Import', async () => (await import('../features/import/ImportDialog')).ImportDialog),
@@ -38,6 +39,11 @@ const DIALOGS: { readonly [Kind in keyof DialogProps]: ComponentType<DialogProps
     'Make strict',
     async () => (await import('../features/problems/MakeStrictDialog')).MakeStrictDialog,
   ),
+  'new-workspace': dialog(
+    'New workspace',
+    async () => (await import('../features/workspaces/NameDialog')).NewWorkspaceDialog,
+  ),
+  'rename-workspace': dialog('Rename', async () => (await import('../features/workspaces/NameDialog')).RenameDialog),
   palette: dialog('The command palette', async () => (await import('../features/palette/Palette')).Palette),
   rules: dialog('The rule help', async () => (await import('../features/problems/RulesDialog')).RulesDialog),
   shortcuts: dialog(

@@ -1,5 +1,6 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { createPortal } from 'react-dom';
 import { useActions, useAppState } from '../store/hooks';
 import { Button, IconButton } from '../ui/Button';
 import { Progress } from '../ui/notices';
@@ -10,6 +11,7 @@ const SHOWN_MS = 9000;
 export function ToastHost(): ReactNode {
   const toast = useAppState((state) => state.toast);
   const work = useAppState((state) => state.work);
+  const hasDialog = useAppState((state) => state.dialog !== undefined);
   const { dismissToast } = useActions();
   const [heldToast, hold] = useState<typeof toast>();
 
@@ -19,7 +21,7 @@ export function ToastHost(): ReactNode {
     return () => clearTimeout(timer);
   }, [toast, heldToast, dismissToast]);
 
-  return (
+  const host = (
     <div role="status" className={styles.toastHost}>
       {work?.share !== undefined && (
         <div className={styles.toast}>
@@ -51,4 +53,7 @@ export function ToastHost(): ReactNode {
       )}
     </div>
   );
+  // All that is outside a modal dialog is inert, and an Undo there could not be reached.
+  const modal = toast && hasDialog && document.querySelector('dialog:modal');
+  return modal ? createPortal(host, modal) : host;
 }

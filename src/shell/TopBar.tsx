@@ -17,6 +17,7 @@ const VIEWS: readonly { view: View; label: string }[] = [
 
 export function TopBar(): ReactNode {
   const current = useAppState((state) => state.view);
+  const visit = useAppState((state) => state.visit);
   const { showView, openDialog } = useActions();
   return (
     <header className={styles.bar}>
@@ -41,7 +42,7 @@ export function TopBar(): ReactNode {
         <kbd aria-hidden>{MOD_KEY} K</kbd>
       </Button>
       <div className={styles.connection}>
-        <ModelPicker />
+        <ModelPicker key={visit} />
         <ConnectionButton />
       </div>
       <div className={styles.transfer}>

@@ -46,6 +46,7 @@ export interface App extends AppCore {
 export function createApp(workspace: Workspace, services: Services): App {
   const store = createStore<AppState>(() => ({
     workspace,
+    visit: 0,
     undo: NO_HISTORY,
     connection: { kind: 'dry-run' },
     credentials: { apiKey: '', baseUrl: '', headers: '', keepsKey: false },

@@ -17,13 +17,16 @@ export interface DialogProps {
   compare: { toolIds: readonly [string, string] };
   /** `returnTo` is the dialog that sent the user here. */
   connection: { returnTo?: DialogRequest };
+  deleted: object;
   draft: object;
   export: { toolId?: string };
   import: { files?: readonly File[]; text?: string };
   improve: { toolId: string };
   /** Without `toolIds`, every custom tool that is on. */
   'make-strict': { toolIds?: readonly string[] };
+  'new-workspace': object;
   palette: object;
+  'rename-workspace': object;
   /** Without `ruleId`, the list of all rules. */
   rules: { ruleId?: string; toolId?: string };
   shortcuts: object;
@@ -77,6 +80,8 @@ export const NO_MODELS: ModelList = { status: 'not-asked', models: [] };
 
 export interface AppState {
   readonly workspace: Workspace;
+  /** Counts the moves to another workspace. As a React key, it ends whatever was open for the last one. */
+  readonly visit: number;
   readonly undo: UndoHistory;
   /** Absent until the rules have loaded. */
   readonly report?: Report;

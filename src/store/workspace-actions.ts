@@ -1,8 +1,11 @@
 import type { StoreApi } from 'zustand/vanilla';
-import { NO_HISTORY, record, replay, type Step } from '../core/workspace/undo';
+import { formatCount } from '../core/words';
+import { keepingDeleted } from '../core/workspace/deleted';
+import { replay } from '../core/workspace/replay';
+import { NO_HISTORY, record, type Step, type UndoHistory } from '../core/workspace/undo';
 import type { RequestSettings, Workspace } from '../core/workspace/workspace';
 import type { ScreenActions } from './screen-actions';
-import type { AppState, Toast } from './state';
+import type { AppState, DialogProps, Toast } from './state';
 
 export interface ChangeOptions {
   /** See `Step.coalesce`. */
@@ -17,32 +20,77 @@ export interface WorkspaceActions {
   /** The one way to make an undoable change. However much it changes, it is one step. */
   change: (label: string, update: (workspace: Workspace) => Workspace, options?: ChangeOptions) => void;
   /** For what is saved with the workspace but is not part of its design, and so is not undone. */
-  update: (patch: Partial<Pick<Workspace, 'name' | 'prompt' | 'suggestedPrompts'>>) => void;
+  update: (patch: Partial<Pick<Workspace, 'name' | 'prompt' | 'suggestedPrompts' | 'deleted'>>) => void;
   updateSettings: (patch: Partial<RequestSettings>) => void;
   undo: () => void;
   redo: () => void;
-  /** Shows another workspace, or this one as another tab saved it. The undo history starts afresh. */
+  /** Goes to another workspace. Each has its own undo history for as long as the tab is open. */
   openWorkspace: (workspace: Workspace) => void;
+  /** Carries on with a later state of this one, as another tab saved it or as its conflict copy. */
+  refreshWorkspace: (workspace: Workspace) => void;
 }
 
+const ABOUT_NO_WORKSPACE: readonly (keyof DialogProps)[] = ['connection', 'import', 'new-workspace', 'shortcuts'];
+
 export function workspaceActions({ getState, setState }: StoreApi<AppState>, screen: ScreenActions): WorkspaceActions {
-  function undo(): void {
-    const { workspace: current, undo: history } = getState();
-    const step = history.past.at(-1);
-    if (!step) return;
-    const workspace = replay(current, step.after, step.before);
-    const selectedId = selectionIn(workspace, onlyEditedTool(step) ?? step.selectedBefore);
-    const next = { past: history.past.slice(0, -1), future: [...history.future, step] };
+  /** Of the workspaces that this tab has left. */
+  const histories = new Map<string, UndoHistory>();
+
+  function travel(step: Step, from: Workspace, to: Workspace, selected: string | undefined, next: UndoHistory): void {
+    const { workspace, kept } = replay(getState().workspace, from, to);
+    const selectedId = selectionIn(workspace, onlyEditedTool(step) ?? selected);
     setState({ workspace, selectedId, undo: next, toast: undefined });
+    const others = kept.length > 1 ? ` and ${formatCount(kept.length - 1)} more` : '';
+    if (kept.length > 0) screen.notify(`Left as another tab changed it since: ${kept[0]}${others}.`);
+  }
+
+  function undo(): void {
+    const { past, future } = getState().undo;
+    const step = past.at(-1);
+    if (step) {
+      travel(step, step.after, step.before, step.selectedBefore, {
+        past: past.slice(0, -1),
+        future: [...future, step],
+      });
+    }
   }
 
   function redo(): void {
-    const { workspace: current, undo: history } = getState();
-    const step = history.future.at(-1);
-    if (!step) return;
-    const workspace = replay(current, step.before, step.after);
-    const selectedId = selectionIn(workspace, onlyEditedTool(step) ?? step.selectedAfter);
-    setState({ workspace, selectedId, undo: { past: [...history.past, step], future: history.future.slice(0, -1) } });
+    const { past, future } = getState().undo;
+    const step = future.at(-1);
+    if (step) {
+      travel(step, step.before, step.after, step.selectedAfter, { past: [...past, step], future: future.slice(0, -1) });
+    }
+  }
+
+  function refreshWorkspace(workspace: Workspace): void {
+    const {
+      workspace: { id },
+      selectedId,
+      unsent,
+    } = getState();
+    setState({
+      workspace,
+      selectedId: selectionIn(workspace, selectedId),
+      reveal: undefined,
+      unsent: { ...unsent, [workspace.id]: unsent[id] ?? {} },
+    });
+  }
+
+  function openWorkspace(workspace: Workspace): void {
+    const { workspace: left, undo: history, selectedId, toast, dialog, visit } = getState();
+    if (workspace.id === left.id) return refreshWorkspace(workspace);
+    histories.set(left.id, history);
+    setState({
+      workspace,
+      visit: visit + 1,
+      undo: histories.get(workspace.id) ?? NO_HISTORY,
+      selectedId: selectionIn(workspace, selectedId),
+      reveal: undefined,
+      // These were opened for the workspace that is left, and must not act on this one.
+      toast: toast?.action ? undefined : toast,
+      dialog: dialog && ABOUT_NO_WORKSPACE.includes(dialog.kind) ? dialog : undefined,
+    });
   }
 
   /** A toast's Undo is for the step that it announced, and no other. */
@@ -51,7 +99,7 @@ export function workspaceActions({ getState, setState }: StoreApi<AppState>, scr
   return {
     change(label, update, { coalesce, select, announce } = {}) {
       const { workspace: before, selectedId: selectedBefore, undo: history, toast } = getState();
-      const after = update(before);
+      const after = keepingDeleted(before, update(before));
       if (after === before) return;
       const selectedAfter = selectionIn(after, select ?? selectedBefore);
       const step = { label, before, after, selectedBefore, selectedAfter, coalesce, at: Date.now() };
@@ -68,14 +116,8 @@ export function workspaceActions({ getState, setState }: StoreApi<AppState>, scr
       setState(({ workspace }) => ({ workspace: { ...workspace, settings: { ...workspace.settings, ...patch } } })),
     undo,
     redo,
-    openWorkspace: (workspace) =>
-      setState(({ selectedId, toast }) => ({
-        workspace,
-        toast: withoutUndo(toast),
-        undo: NO_HISTORY,
-        selectedId: selectionIn(workspace, selectedId),
-        reveal: undefined,
-      })),
+    openWorkspace,
+    refreshWorkspace,
   };
 }
 

@@ -108,6 +108,7 @@ export function readWorkspaceFile(document: ParsedDocument): Workspace {
   return {
     ...details,
     id: newId(),
+    deleted: [],
     tools: tools.map(({ definition, lines, origin, ...options }, index) => {
       if (!definition === !lines) {
         throw new InvalidDataError(['tools', index], 'should have either a definition or lines');

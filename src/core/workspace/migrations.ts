@@ -4,7 +4,7 @@ import { InvalidDataError } from './validate';
 import { toVersion2 } from './version-2';
 
 /** A record's kind, or `file` for a workspace file. */
-export type SavedKind = 'details' | 'order' | 'cases' | 'tool' | HistoryKind | 'file';
+export type SavedKind = 'details' | 'order' | 'cases' | 'tool' | 'deleted' | HistoryKind | 'file';
 
 /** Takes saved data from one format version to the next. */
 type Migration = (kind: SavedKind, data: Json) => Json;

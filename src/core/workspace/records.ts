@@ -1,13 +1,14 @@
 import * as v from 'valibot';
 import { asArray, asObject, asString, equalJson, type Json, valueAt } from '../document/json';
 import { FORMAT_VERSION, migrate, type SavedKind } from './migrations';
-import { DETAIL_FIELDS, savedCase, savedTool } from './saved-fields';
+import { DETAIL_FIELDS, savedCase, savedDeleted, savedTool } from './saved-fields';
 import { jsonObject, objectOf, type Schema, validated } from './validate';
-import { newWorkspace, type Workspace } from './workspace';
+import { type Identified, newWorkspace, sameIds, type Workspace } from './workspace';
 
 /**
- * A workspace is stored as the records `details`, `order`, `cases` and one `tool/<id>` per tool, so that a keystroke
- * writes one small record and tabs that edit different tools never meet. Nothing found in storage is trusted.
+ * A workspace is stored as the records `details`, `order`, `cases`, one `tool/<id>` per tool and one `deleted/<id>` per
+ * deleted item, so that a keystroke writes one small record and tabs that edit different tools never meet. Nothing found
+ * in storage is trusted.
  */
 export type Records = ReadonlyMap<string, unknown>;
 
@@ -39,35 +40,30 @@ export interface Reading {
 }
 
 const TOOL_PREFIX = 'tool/';
+const DELETED_PREFIX = 'deleted/';
 const UNKNOWN_NAME = 'Unnamed workspace';
-
-function toolKey(id: string): string {
-  return TOOL_PREFIX + id;
-}
 
 /** The data of each record that differs, or `undefined` for one that is gone. Compares by identity only. */
 export function changedRecords(before: Workspace | undefined, after: Workspace): Map<string, unknown> {
   const changed = new Map<string, unknown>();
-  const { id: _, tools, cases, ...rest } = after;
+  const { id: _, tools, cases, deleted, ...rest } = after;
   const fields = Object.keys(rest) as (keyof typeof rest)[];
   if (fields.some((field) => before?.[field] !== after[field])) changed.set('details', rest);
   if (before?.cases !== cases) changed.set('cases', cases);
-
-  if (before?.tools.length === tools.length && tools.every(({ id }, index) => id === before.tools[index]?.id)) {
-    for (const [index, entry] of tools.entries()) {
-      if (entry !== before.tools[index]) changed.set(toolKey(entry.id), entry);
-    }
-    return changed;
-  }
-
   const order = tools.map(({ id }) => id);
-  changed.set('order', order);
-  const remaining = new Map(before?.tools.map((entry) => [entry.id, entry]));
-  for (const entry of tools) {
-    if (remaining.get(entry.id) !== entry) changed.set(toolKey(entry.id), entry);
-    remaining.delete(entry.id);
+  if (!before || !sameIds(before.tools, tools)) changed.set('order', order);
+
+  function compare(prefix: string, old: readonly Identified[] | undefined, now: readonly Identified[]): void {
+    if (old === now) return;
+    const remaining = new Map(old?.map((entry) => [entry.id, entry]));
+    for (const entry of now) {
+      if (remaining.get(entry.id) !== entry) changed.set(prefix + entry.id, entry);
+      remaining.delete(entry.id);
+    }
+    for (const id of remaining.keys()) changed.set(prefix + id, undefined);
   }
-  for (const id of remaining.keys()) changed.set(toolKey(id), undefined);
+  compare(TOOL_PREFIX, before?.tools, tools);
+  compare(DELETED_PREFIX, before?.deleted, deleted);
   return changed;
 }
 
@@ -124,24 +120,31 @@ export function readRecords(id: string, records: Records): Reading {
   }
 
   // A tool that the order has lost goes last instead of vanishing.
-  const toolKeys = new Set(read('order', v.array(v.string()))?.map(toolKey));
+  const toolKeys = new Set(read('order', v.array(v.string()))?.map((toolId) => TOOL_PREFIX + toolId));
   for (const key of records.keys()) if (key.startsWith(TOOL_PREFIX)) toolKeys.add(key);
   const workspace = {
     ...(read('details', objectOf(DETAIL_FIELDS)) ?? newWorkspace(UNKNOWN_NAME)),
     id,
     tools: [...toolKeys].flatMap((key) => read('tool', savedTool, key) ?? []),
     cases: read('cases', v.array(savedCase)) ?? [],
+    deleted: [...records.keys()].flatMap(
+      (key) => (key.startsWith(DELETED_PREFIX) && read('deleted', savedDeleted, key)) || [],
+    ),
   };
   return { workspace, unreadable };
 }
 
 /** Lets what did not change keep its identity, so that it is neither checked nor saved again. */
 export function sharingUnchanged(next: Workspace, known: Workspace, isUnchanged: (key: string) => boolean): Workspace {
-  const knownTools = new Map(known.tools.map((entry) => [entry.id, entry]));
+  function share<Entry extends Identified>(prefix: string, entries: readonly Entry[], old: readonly Entry[]): Entry[] {
+    const byId = new Map(old.map((entry) => [entry.id, entry]));
+    return entries.map((entry) => (isUnchanged(prefix + entry.id) && byId.get(entry.id)) || entry);
+  }
   return {
     ...(isUnchanged('details') ? known : next),
     cases: isUnchanged('cases') ? known.cases : next.cases,
-    tools: next.tools.map((entry) => (isUnchanged(toolKey(entry.id)) && knownTools.get(entry.id)) || entry),
+    tools: share(TOOL_PREFIX, next.tools, known.tools),
+    deleted: share(DELETED_PREFIX, next.deleted, known.deleted),
   };
 }
 

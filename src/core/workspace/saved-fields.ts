@@ -5,11 +5,18 @@ import type { CaseDraft, EvalCase, ExpectedCall } from './cases';
 import type { Mock } from './mocks';
 import { ORIGIN_FIELDS, savedCatalogue, savedUnread } from './tool-origin';
 import { absentOr, type Fields, jsonObject, objectOf } from './validate';
-import { DEFAULT_SETTINGS, type RequestSettings, TOOL_CHOICES, type ToolEntry, type Workspace } from './workspace';
+import {
+  DEFAULT_SETTINGS,
+  type Deleted,
+  type RequestSettings,
+  TOOL_CHOICES,
+  type ToolEntry,
+  type Workspace,
+} from './workspace';
 
 // What browser storage, saved history and the workspace file have in common.
 
-export type WorkspaceDetails = Omit<Workspace, 'id' | 'tools' | 'cases'>;
+export type WorkspaceDetails = Omit<Workspace, 'id' | 'tools' | 'cases' | 'deleted'>;
 export type ToolOptions = Omit<ToolEntry, 'id' | 'text'>;
 
 const texts = v.nullish(v.array(v.string()), []);
@@ -59,3 +66,10 @@ export const CASE_FIELDS: Fields<CaseDraft> = {
 
 export const savedTool = objectOf<ToolEntry>({ id: v.string(), text: v.string(), ...TOOL_OPTION_FIELDS });
 export const savedCase = objectOf<EvalCase>({ id: v.string(), ...CASE_FIELDS });
+export const savedDeleted = objectOf<Deleted>({
+  id: v.string(),
+  deletedAt: v.number(),
+  index: v.number(),
+  tool: absentOr(savedTool),
+  evalCase: absentOr(savedCase),
+});

@@ -1,8 +1,5 @@
 import type { Commit, Obstacle, Records } from './records';
 
-/** How long a deleted workspace can be restored. */
-export const DAYS_KEPT_AFTER_DELETION = 30;
-
 export interface WorkspaceSummary {
   readonly id: string;
   readonly name: string;

@@ -36,20 +36,3 @@ export function record({ past, future }: UndoHistory, step: Step): UndoHistory {
   }
   return { past: [...past.slice(1 - MAX_STEPS), step], future: [] };
 }
-
-/**
- * Takes `current` across the difference between `from` and `to`. What changed outside the history in the meantime,
- * such as the prompt or the model, is kept.
- */
-export function replay(current: Workspace, from: Workspace, to: Workspace): Workspace {
-  return { ...carry(current, from, to), settings: carry(current.settings, from.settings, to.settings) };
-}
-
-/** A value that was changed again since stays, or no step could bring it back. */
-function carry<Value extends object>(current: Value, from: Value, to: Value): Value {
-  const result = { ...current };
-  for (const key of Object.keys({ ...from, ...to }) as (keyof Value)[]) {
-    if (current[key] === from[key]) result[key] = to[key];
-  }
-  return result;
-}

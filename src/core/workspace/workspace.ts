@@ -37,6 +37,16 @@ export interface RequestSettings {
   readonly effort?: Effort;
 }
 
+/** A tool or a case in Recently deleted, under its own id. */
+export interface Deleted {
+  readonly id: string;
+  readonly deletedAt: number;
+  /** Where it stood in its list. */
+  readonly index: number;
+  readonly tool?: ToolEntry;
+  readonly evalCase?: EvalCase;
+}
+
 export interface Workspace {
   readonly id: string;
   readonly name: string;
@@ -48,6 +58,8 @@ export interface Workspace {
   readonly mutedRules: readonly string[];
   readonly catalogues?: readonly Catalogue[];
   readonly cases: readonly EvalCase[];
+  /** Kept in the browser only, and left out of the file. */
+  readonly deleted: readonly Deleted[];
 }
 
 export const DEFAULT_SETTINGS: RequestSettings = {
@@ -64,6 +76,14 @@ export function newId(): string {
   return Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join('');
 }
 
+export interface Identified {
+  readonly id: string;
+}
+
+export function sameIds(a: readonly Identified[], b: readonly Identified[]): boolean {
+  return a === b || (a.length === b.length && a.every(({ id }, index) => id === b[index]?.id));
+}
+
 export function newTool(text: string): ToolEntry {
   return { id: newId(), text, enabled: true, mutedRules: [] };
 }
@@ -78,5 +98,6 @@ export function newWorkspace(name: string): Workspace {
     suggestedPrompts: [],
     mutedRules: [],
     cases: [],
+    deleted: [],
   };
 }

@@ -1,43 +1,51 @@
 import { type ReactNode, useState } from 'react';
 import { plural } from '../../core/words';
-import { DAYS_KEPT_AFTER_DELETION, type WorkspaceSummary } from '../../core/workspace/storage';
+import { DAYS_KEPT_AFTER_DELETION } from '../../core/workspace/deleted';
+import type { WorkspaceSummary } from '../../core/workspace/storage';
+import { useActions, useAppState } from '../../store/hooks';
 import { usePersistence, useSavingState } from '../../store/persistence';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import styles from './DeletedDialog.module.css';
+import { DeletedItems } from './DeletedItems';
+import { DeletedRow, deletedOn } from './DeletedRow';
 
-export function DeletedDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const deleted = useSavingState((state) => state.workspaces).filter(({ deletedAt }) => deletedAt !== undefined);
+export function DeletedDialog(): ReactNode {
+  const { closeDialog } = useActions();
+  const items = useAppState(({ workspace }) => workspace.deleted);
+  const workspaces = useSavingState((state) => state.workspaces).filter(({ deletedAt }) => deletedAt !== undefined);
   return (
-    <Dialog title="Recently deleted" onClose={onClose}>
+    <Dialog title="Recently deleted" onClose={closeDialog}>
       <p className={styles.note}>
-        {deleted.length === 0 && 'There is nothing here. '}A deleted workspace can be restored for{' '}
-        {DAYS_KEPT_AFTER_DELETION} days, with its conversations and eval runs.
+        {items.length + workspaces.length === 0 && 'There is nothing here. '}Deleted tools, eval cases and workspaces
+        can be restored for {DAYS_KEPT_AFTER_DELETION} days.
       </p>
-      {deleted.length > 0 && (
-        <ul className={styles.list}>
-          {deleted.map((summary) => (
-            <Row key={summary.id} summary={summary} onRestored={onClose} />
-          ))}
-        </ul>
+      {items.length > 0 && (
+        <section>
+          <h3 className={styles.heading}>From this workspace</h3>
+          <DeletedItems items={items} />
+        </section>
+      )}
+      {workspaces.length > 0 && (
+        <section>
+          <h3 className={styles.heading}>Workspaces</h3>
+          <ul className={styles.list}>
+            {workspaces.map((summary) => (
+              <WorkspaceRow key={summary.id} summary={summary} />
+            ))}
+          </ul>
+        </section>
       )}
     </Dialog>
   );
 }
 
-function Row({ summary, onRestored }: { summary: WorkspaceSummary; onRestored: () => void }): ReactNode {
-  const { id, name, toolCount, deletedAt = 0 } = summary;
+function WorkspaceRow({ summary: { id, name, toolCount, deletedAt = 0 } }: { summary: WorkspaceSummary }): ReactNode {
   const { restore, erase } = usePersistence();
   const [isConfirming, setIsConfirming] = useState(false);
-  const day = new Date(deletedAt).toLocaleDateString(undefined, { dateStyle: 'medium' });
+  const note = isConfirming ? 'Erasing cannot be undone.' : `${plural(toolCount, 'tool')} · ${deletedOn(deletedAt)}`;
   return (
-    <li>
-      <div className={styles.about}>
-        <div className={styles.name}>{name}</div>
-        <div className={styles.note} aria-live="polite">
-          {isConfirming ? 'Erasing cannot be undone.' : `${plural(toolCount, 'tool')} · deleted ${day}`}
-        </div>
-      </div>
+    <DeletedRow name={name} note={note} onRestore={() => void restore(id)}>
       <Button
         small
         variant={isConfirming ? 'default' : 'quiet'}
@@ -46,9 +54,6 @@ function Row({ summary, onRestored }: { summary: WorkspaceSummary; onRestored: (
       >
         {isConfirming ? 'Erase for good' : 'Erase…'}
       </Button>
-      <Button small onClick={() => restore(id).then(onRestored)}>
-        Restore
-      </Button>
-    </li>
+    </DeletedRow>
   );
 }

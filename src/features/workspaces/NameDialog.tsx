@@ -1,14 +1,16 @@
 import { type ReactNode, type SubmitEvent, useId, useState } from 'react';
 import { newWorkspace } from '../../core/workspace/workspace';
 import { useApp } from '../../store/hooks';
-import { usePersistence } from '../../store/persistence';
 import { Button } from '../../ui/Button';
 import { Field, TextInput } from '../../ui/controls';
 import { Dialog } from '../../ui/Dialog';
 
-export function NameDialog({ isNew, onClose }: { isNew: boolean; onClose: () => void }): ReactNode {
-  const { store, actions } = useApp();
-  const { add } = usePersistence();
+export const NewWorkspaceDialog = (): ReactNode => <NameDialog isNew />;
+export const RenameDialog = (): ReactNode => <NameDialog isNew={false} />;
+
+function NameDialog({ isNew }: { isNew: boolean }): ReactNode {
+  const { store, actions, persistence } = useApp();
+  const onClose = actions.closeDialog;
   const [typed, setTyped] = useState(isNew ? '' : store.getState().workspace.name);
   const name = typed.trim();
   const formId = useId();
@@ -16,7 +18,7 @@ export function NameDialog({ isNew, onClose }: { isNew: boolean; onClose: () => 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     if (!name) return;
-    if (isNew) add(newWorkspace(name));
+    if (isNew) persistence.add(newWorkspace(name));
     else actions.update({ name });
     onClose();
   }

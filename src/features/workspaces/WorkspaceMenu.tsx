@@ -1,18 +1,12 @@
 import { ArchiveRestore, ChevronDown, Copy, Download, FolderOpen, Lightbulb, Pencil, Plus, Trash2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { messageOf, plural } from '../../core/words';
 import { useApp, useAppState } from '../../store/hooks';
 import { usePersistence, useSavingState } from '../../store/persistence';
 import { Menu, MenuItem, MenuSeparator } from '../../ui/Menu';
-import { DeletedDialog } from './DeletedDialog';
-import { NameDialog } from './NameDialog';
 import styles from './workspaces.module.css';
 
-type DialogKind = 'new' | 'rename' | 'deleted';
-
 export function WorkspaceMenu(): ReactNode {
-  const [dialog, setDialog] = useState<DialogKind>();
-  const close = (): void => setDialog(undefined);
   const name = useAppState(({ workspace }) => workspace.name);
   const { refresh } = usePersistence();
   const label = (
@@ -22,28 +16,25 @@ export function WorkspaceMenu(): ReactNode {
     </>
   );
   return (
-    <>
-      <Menu
-        variant="quiet"
-        className={styles.menuButton}
-        label={label}
-        aria-label={`Workspace: ${name}`}
-        onClick={refresh}
-      >
-        <Items showDialog={setDialog} />
-      </Menu>
-      {dialog === 'deleted' && <DeletedDialog onClose={close} />}
-      {(dialog === 'new' || dialog === 'rename') && <NameDialog isNew={dialog === 'new'} onClose={close} />}
-    </>
+    <Menu
+      variant="quiet"
+      className={styles.menuButton}
+      label={label}
+      aria-label={`Workspace: ${name}`}
+      onClick={refresh}
+    >
+      <Items />
+    </Menu>
   );
 }
 
-function Items({ showDialog }: { showDialog: (kind: DialogKind) => void }): ReactNode {
+function Items(): ReactNode {
   const { actions } = useApp();
   const { open, addExample, duplicate, remove } = usePersistence();
   const workspace = useAppState((state) => state.workspace);
   const all = useSavingState((state) => state.workspaces);
   const kept = all.filter(({ deletedAt }) => deletedAt === undefined);
+  const deletedCount = all.length - kept.length + workspace.deleted.length;
   const report = (error: unknown): void => actions.notify(`That could not be done: ${messageOf(error)}`);
   const download = async (): Promise<void> => (await import('./downloads')).downloadWorkspace(workspace);
 
@@ -60,7 +51,7 @@ function Items({ showDialog }: { showDialog: (kind: DialogKind) => void }): Reac
         </MenuItem>
       ))}
       <MenuSeparator />
-      <MenuItem icon={Plus} onSelect={() => showDialog('new')}>
+      <MenuItem icon={Plus} onSelect={() => actions.openDialog({ kind: 'new-workspace' })}>
         New workspace…
       </MenuItem>
       <MenuItem icon={Lightbulb} onSelect={() => addExample().catch(report)}>
@@ -70,7 +61,7 @@ function Items({ showDialog }: { showDialog: (kind: DialogKind) => void }): Reac
         Open a workspace file…
       </MenuItem>
       <MenuSeparator />
-      <MenuItem icon={Pencil} onSelect={() => showDialog('rename')}>
+      <MenuItem icon={Pencil} onSelect={() => actions.openDialog({ kind: 'rename-workspace' })}>
         Rename…
       </MenuItem>
       <MenuItem icon={Copy} onSelect={duplicate}>
@@ -82,10 +73,14 @@ function Items({ showDialog }: { showDialog: (kind: DialogKind) => void }): Reac
       <MenuItem icon={Trash2} onSelect={() => remove(workspace.id)}>
         Delete
       </MenuItem>
-      {kept.length < all.length && (
+      {deletedCount > 0 && (
         <>
           <MenuSeparator />
-          <MenuItem icon={ArchiveRestore} detail={all.length - kept.length} onSelect={() => showDialog('deleted')}>
+          <MenuItem
+            icon={ArchiveRestore}
+            detail={deletedCount}
+            onSelect={() => actions.openDialog({ kind: 'deleted' })}
+          >
             Recently deleted…
           </MenuItem>
         </>

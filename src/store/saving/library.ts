@@ -1,11 +1,11 @@
 import { uniqueName } from '../../core/words';
-import { DAYS_KEPT_AFTER_DELETION, type WorkspaceSummary } from '../../core/workspace/storage';
+import { hasExpired } from '../../core/workspace/deleted';
+import type { WorkspaceSummary } from '../../core/workspace/storage';
 import { newId, newWorkspace, type Workspace } from '../../core/workspace/workspace';
 import type { AppCore } from '../app';
 import { UnreadableWorkspace } from './saver';
 import type { Session } from './session';
 
-const KEPT_AFTER_DELETION_MS = DAYS_KEPT_AFTER_DELETION * 24 * 60 * 60 * 1000;
 const UNTITLED = 'Untitled workspace';
 
 /** The list of workspaces. It goes on working, in memory, while storage does not. */
@@ -13,7 +13,7 @@ export interface Library {
   /** Opens a workspace as a new one, under a name that no other has. Without one, it is empty. */
   add: (workspace?: Workspace) => void;
   addExample: () => Promise<void>;
-  /** Copies the open workspace, without its conversations and eval runs. */
+  /** Copies the open workspace, without its conversations, eval runs and deleted items. */
   duplicate: () => void;
   open: (id: string) => Promise<void>;
   remove: (id: string) => Promise<void>;
@@ -59,7 +59,10 @@ export function createLibrary(
 
   async function tryToOpen(id: string): Promise<boolean> {
     try {
-      actions.openWorkspace(await saver.load(id));
+      const workspace = await saver.load(id);
+      actions.openWorkspace(workspace);
+      const deleted = workspace.deleted.filter(({ deletedAt }) => !hasExpired(deletedAt));
+      if (deleted.length < workspace.deleted.length) actions.update({ deleted });
       return true;
     } catch (error) {
       if (!(error instanceof UnreadableWorkspace)) throw error;
@@ -81,8 +84,19 @@ export function createLibrary(
     actions.notify(`Deleted “${name}”${where}`, { label: 'Undo', run: () => void restore(id) });
   }
 
+  /** A button may have been drawn before another tab changed the list, so this looks again, and says if it has. */
+  async function isStill(id: string, ...expected: ('kept' | 'deleted')[]): Promise<boolean> {
+    await relist();
+    const summary = summaries().find((other) => other.id === id);
+    const found = summary && (summary.deletedAt === undefined ? 'kept' : 'deleted');
+    if (found && expected.includes(found)) return true;
+    actions.notify(`That workspace has been ${found === 'kept' ? 'restored' : (found ?? 'erased')} in another tab.`);
+    return false;
+  }
+
   function restore(id: string): Promise<void> {
     return run(async () => {
+      if (!(await isStill(id, 'deleted', 'kept'))) return;
       if (!deletedHere.delete(id)) await storage.records.markDeleted(id, undefined);
       await relist();
       await tryToOpen(id);
@@ -97,9 +111,9 @@ export function createLibrary(
     addExample: async () => add((await import('../../core/workspace/example')).exampleWorkspace()),
     duplicate() {
       const { workspace } = store.getState();
-      add({ ...workspace, name: `${workspace.name} copy` });
+      add({ ...workspace, name: `${workspace.name} copy`, deleted: [] });
     },
-    open: (id) => run(() => tryToOpen(id)),
+    open: (id) => run(async () => (await isStill(id, 'kept')) && tryToOpen(id)),
 
     remove: (id) =>
       run(async () => {
@@ -111,6 +125,7 @@ export function createLibrary(
 
     erase: (id) =>
       run(async () => {
+        if (!(await isStill(id, 'deleted'))) return;
         saver.drop(id);
         actions.dismissToast();
         await storage.records.erase(id).finally(relist);
@@ -123,9 +138,7 @@ export function createLibrary(
     },
 
     async eraseExpired() {
-      const expired = summaries().filter(
-        ({ deletedAt }) => deletedAt && Date.now() - deletedAt > KEPT_AFTER_DELETION_MS,
-      );
+      const expired = summaries().filter(({ deletedAt }) => deletedAt && hasExpired(deletedAt));
       for (const { id } of expired) await storage.records.erase(id);
       await relist();
     },

@@ -45,13 +45,10 @@ export function createSession({ store, actions, services: { storage } }: AppCore
 
   const saver = new Saver(storage, {
     replaced(workspace) {
-      if (workspace.id === openId()) actions.openWorkspace(workspace);
+      if (workspace.id === openId()) actions.refreshWorkspace(workspace);
     },
     copied(copy, original, wasThisTab) {
-      if (wasThisTab && original.id === openId()) {
-        store.setState(({ unsent }) => ({ unsent: { ...unsent, [copy.id]: unsent[original.id] ?? {} } }));
-        actions.openWorkspace(copy);
-      }
+      if (wasThisTab && original.id === openId()) actions.refreshWorkspace(copy);
       state.setState({ conflict: { copy, original } });
     },
   });
