@@ -5,7 +5,7 @@ import type { Exported, ExportInput, Loss } from '../../formats/types';
 import { Names, snakeCase } from '../names';
 import { helperOptions, MAX_TURNS, type Program, programOf, unhandledTools, WHY_AUTO, WHY_NO_THREAD } from '../program';
 import { readInputShape } from '../shape/read';
-import { type Field, type ObjectForm, resolved, type Shape } from '../shape/shape';
+import { type Field, type ObjectForm, resolved, type Shape } from '../shape/forms';
 import { bracketed, indented, lines, literal, sourceFile, stacked } from '../syntax';
 import { Imports } from './imports';
 import { CLIENT, depthLosses, ENTRY_POINT, firstMessages, fixedArguments, header, PLACEHOLDER_BODY } from './parts';

@@ -1,6 +1,6 @@
 import { asString, isArray, isInteger, type Json, type JsonObject } from '../../document/json';
 import { type Names, pascalCase } from '../names';
-import type { ArrayForm, Definition, InputShape, LimitKeyword, ObjectForm, Shape } from '../shape/shape';
+import type { ArrayForm, Definition, InputShape, LimitKeyword, ObjectForm, Shape } from '../shape/forms';
 import { bracketed, indented, literal, token } from '../syntax';
 import type { Imports } from './imports';
 import { compiledPattern, suitsPython } from './pattern';

@@ -1,5 +1,5 @@
 import { equalJson, type Json, type JsonObject } from '../../document/json';
-import { LIMITS_BY_TYPE } from './shape';
+import { LIMITS_BY_TYPE } from './forms';
 
 /** The keywords that constrain values of one type, and say nothing about other values. */
 const KEYWORDS_BY_TYPE: ReadonlyMap<string, readonly string[]> = new Map<string, readonly string[]>([

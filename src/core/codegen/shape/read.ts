@@ -29,7 +29,7 @@ import {
   NEVER,
   type ObjectForm,
   type Shape,
-} from './shape';
+} from './forms';
 
 const MAX_DEPTH = 300;
 /** Constraints beside a union are read once for each branch, which nesting could double without end. */

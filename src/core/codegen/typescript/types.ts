@@ -1,5 +1,5 @@
 import { type Names, pascalCase } from '../names';
-import type { ArrayForm, Definition, ObjectForm, Shape } from '../shape/shape';
+import type { ArrayForm, Definition, ObjectForm, Shape } from '../shape/forms';
 import { indented, token } from '../syntax';
 import { docComment, propertyName, TYPESCRIPT } from './syntax';
 

@@ -1,5 +1,5 @@
 import { camelCase, Names } from '../names';
-import type { ArrayForm, Definition, InputShape, LimitKeyword, Limits, ObjectForm, Shape } from '../shape/shape';
+import type { ArrayForm, Definition, InputShape, LimitKeyword, Limits, ObjectForm, Shape } from '../shape/forms';
 import { bracketed, literal, stacked, token } from '../syntax';
 import { membersOf, regExpOf, TYPESCRIPT } from './syntax';
 import { TypeWriter } from './types';
