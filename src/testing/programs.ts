@@ -23,7 +23,7 @@ export function generate(kind, tools, { prompt = 'Hello', ...settings } = {}) {
   return writer.write({ tools, settings: { ...DEFAULT_SETTINGS, ...settings }, prompt });
 }
 
-function scratchFolder() {
+export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'toolwright-program-'));
   symlinkSync(NODE_MODULES, join(folder, 'node_modules'), 'junction');
   onTestFinished(() => rmSync(folder, { recursive: true }));
@@ -45,8 +45,8 @@ export async function compile(sources, folder = scratchFolder()) {
   });
 }
 
-async function commandFor(kind, source, folder) {
-  if (kind === 'typescript' || kind === 'zod') {
+export async function commandFor(kind, source, folder) {
+  if (CODE_WRITERS.find(({ id }) => id === kind).language === 'typescript') {
     await compile([source], folder);
     return [process.execPath, ['0.mjs']];
   }

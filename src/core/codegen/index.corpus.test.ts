@@ -3,6 +3,7 @@ import { corpusTools } from '../../testing/corpus';
 import { lintRequest } from '../../testing/lint';
 import { compareVerdicts, probeCalls } from '../../testing/program-checks';
 import { compile, generate, runProgram } from '../../testing/programs';
+import { connectTo, serverFor } from '../../testing/server-checks';
 import { DEFAULT_MODEL } from '../claude/models';
 import { parseDocument } from '../document/parse';
 import { describeLosses } from '../formats/losses';
@@ -54,7 +55,7 @@ test.each(['zod', 'python-decorator'])('%s accepts and refuses the same inputs, 
   console.info(describeLosses(all('losses')).join('\n'));
 
   expect(all('unlisted')).toEqual([]);
-  expect(same / tools.length).toBeGreaterThanOrEqual(0.95);
+  expect(tools.length - same).toBeLessThanOrEqual(kind === 'zod' ? 1 : 3);
   expect(all('received').map(({ name, description }) => [name, description])).toEqual(
     tools.map(({ name, description = '' }) => [name, description]),
   );
@@ -68,4 +69,10 @@ test.each(['zod', 'python-decorator'])('%s sends strict tools that still pass pr
   const { sent } = await runProgram(kind, generate(kind, strict).text);
   const refused = sent[0].tools.flatMap((tool) => errorsIn(tool).map(({ message }) => `${tool.name}: ${message}`));
   expect(refused).toEqual([]);
+});
+
+test.each(['mcp-typescript', 'mcp-python'])('%s lists every tool exactly', async (kind) => {
+  const listed = tools.map(({ name, description, input_schema }) => ({ name, description, inputSchema: input_schema }));
+  const client = await connectTo(kind, (await serverFor(kind, listed)).text);
+  expect((await client.listTools()).tools).toEqual(listed);
 });

@@ -55,7 +55,7 @@ describe.each(CODE_WRITERS.map(({ id }) => id))('%s', (kind) => {
     const $defs = {};
     for (let level = 0; level < 5000; level++) $defs[`d${level}`] = { $ref: `#/$defs/d${level + 1}` };
     const properties = { a: { $ref: '#/$defs/d0' }, b: { $ref: '#/$defs/d0', minLength: 1 } };
-    expect(generate(kind, [toolWith({ type: 'object', properties, $defs })]).text).toContain('ANTHROPIC_API_KEY');
+    expect(generate(kind, [toolWith({ type: 'object', properties, $defs })]).text).toMatch(/ANTHROPIC_API_KEY|stdio/);
   });
 });
 

@@ -2,8 +2,10 @@ import type { Writer } from '../formats/types';
 import { writeCurl } from './curl';
 import { writeDecorator } from './python/decorator';
 import { writePython } from './python/loop';
+import { writePythonServer } from './python/server';
 import { writeTypeScript } from './typescript/loop';
 import { writeZod } from './typescript/runner';
+import { writeTypeScriptServer } from './typescript/server';
 
 /** The exports that are programs. Those that are data are in `core/formats`. */
 export const CODE_WRITERS: readonly Writer[] = [
@@ -46,5 +48,23 @@ export const CODE_WRITERS: readonly Writer[] = [
     fileName: 'request.sh',
     language: 'shell',
     write: writeCurl,
+  },
+  {
+    id: 'mcp-typescript',
+    label: 'MCP server in TypeScript',
+    summary: 'A stdio server that lists these tools, checks each call and runs a typed function for it.',
+    fileName: 'server.ts',
+    language: 'typescript',
+    carriesExtras: true,
+    write: writeTypeScriptServer,
+  },
+  {
+    id: 'mcp-python',
+    label: 'MCP server in Python',
+    summary: 'A stdio server that lists these tools, checks each call and runs a function for it.',
+    fileName: 'server.py',
+    language: 'python',
+    carriesExtras: true,
+    write: writePythonServer,
   },
 ];

@@ -41,7 +41,7 @@ export const mcp: ListFormat = {
       fileName: 'mcp-tools.json',
       language: 'json',
       carriesExtras: true,
-      write: ({ tools, extras }) => exportFor(targetWith(extras), tools),
+      write: ({ tools, extras }) => exportFor(mcpTarget(extras), tools),
     },
   ],
 };
@@ -58,7 +58,7 @@ export function mcpToolOf({ name, description, input_schema }: JsonObject, extra
   return { name, title: extras.title, description, inputSchema: input_schema, ...extras, ...Object.fromEntries(own) };
 }
 
-function targetWith(extras: ExportInput['extras']): Target {
+export function mcpTarget(extras: ExportInput['extras']): Target {
   return {
     name: 'MCP',
     // A server may list one of Claude's own fields, which then stands in both places.

@@ -2,24 +2,12 @@ import { isCustomTool } from '../../claude/tool-fields';
 import type { JsonObject } from '../../document/json';
 import { lossesOf, toolName } from '../../formats/losses';
 import type { Exported, ExportInput } from '../../formats/types';
-import { hasFractionalStep, patternsOf, schemasOf, WHY_DECIMAL } from '../checks';
 import { type Names, snakeCase } from '../names';
 import { MAX_TURNS, type Program, programOf, unhandledTools, WHY_AUTO } from '../program';
 import { bracketed, indented, lines, literal, sourceFile, stacked } from '../syntax';
-import { CLIENT, depthLosses, ENTRY_POINT, firstMessages, fixedArguments, header, PLACEHOLDER_BODY } from './parts';
-import { suitsPython } from './pattern';
+import { type Checker, checkerFor, checkerLosses } from './checker';
+import { CLIENT, ENTRY_POINT, firstMessages, fixedArguments, header, PLACEHOLDER_BODY } from './parts';
 import { newScope, PYTHON } from './syntax';
-
-/** Python's parser takes 200 open brackets. */
-const MAX_DEPTH = 190;
-
-const DECIMAL_VALIDATOR = `def multiple_of(validator: Any, step: float, value: Any, schema: Any) -> Any:
-    """${WHY_DECIMAL}"""
-    if validator.is_type(value, "number") and Fraction(str(value)) % Fraction(str(step)):
-        yield ValidationError(f"{value} is not a multiple of {step}")
-
-
-Validator = validators.extend(Draft202012Validator, {"multipleOf": multiple_of})`;
 
 interface ToolCode {
   readonly constant: string;
@@ -37,28 +25,26 @@ export function writePython(input: ExportInput): Exported {
   const tools = input.tools.map((tool) => toolCode(tool, sdk, names));
   const constants = tools.map(({ constant }) => constant);
   const handlers = tools.flatMap(({ handler }) => handler ?? []);
-  const needsDecimals = schemasOf(input.tools).some(hasFractionalStep);
+  const checker = checkerFor(input.tools);
 
   const parts = [
-    lines(header('jsonschema'), imports(program, sdk, needsDecimals), '', `MAX_TURNS = ${MAX_TURNS}`),
+    lines(header('jsonschema'), imports(program, sdk, checker), '', `MAX_TURNS = ${MAX_TURNS}`),
     ...tools.flatMap(({ declarations }) => declarations),
     lines(
       `TOOLS: list[${sdk}ToolUnionParam] = ${bracketed(PYTHON, '[', constants, ']')}`,
       `HANDLERS = ${bracketed(PYTHON, '{', handlers, '}')}`,
     ),
-    needsDecimals && DECIMAL_VALIDATOR,
-    dispatcher(program, sdk, needsDecimals ? 'Validator' : 'Draft202012Validator'),
+    checker.code,
+    dispatcher(program, sdk),
     answerer(program, sdk),
     main(program, sdk),
     ENTRY_POINT,
   ];
-  const losses = input.tools.flatMap((tool) =>
-    lossesOf(tool, [...patternLosses(tool), ...depthLosses(tool, MAX_DEPTH)]),
-  );
+  const losses = input.tools.flatMap((tool) => lossesOf(tool, checkerLosses(tool)));
   return { text: sourceFile(parts, '\n\n\n'), losses: [...program.losses, ...unhandledTools(input.tools), ...losses] };
 }
 
-function imports({ laterChoice }: Program, sdk: string, needsDecimals: boolean): string {
+function imports({ laterChoice }: Program, sdk: string, checker: Checker): string {
   const types = [
     'MessageParam',
     ...(laterChoice ? ['ToolChoiceParam'] : []),
@@ -69,12 +55,12 @@ function imports({ laterChoice }: Program, sdk: string, needsDecimals: boolean):
   ].map((type) => sdk + type);
   return lines(
     'import sys',
-    needsDecimals && 'from fractions import Fraction',
+    checker.standardImport,
     'from typing import Any',
     '',
     'import anthropic',
     `from anthropic.types${sdk && '.beta'} import ${stacked(PYTHON, '(', types, ')')}`,
-    `from jsonschema import Draft202012Validator${needsDecimals ? ', ValidationError, validators' : ''}`,
+    checker.libraryImport,
   );
 }
 
@@ -92,21 +78,12 @@ function toolCode(tool: JsonObject, sdk: string, names: Names): ToolCode {
   };
 }
 
-function patternLosses(tool: JsonObject): string[] {
-  const unsuited = !schemasOf([tool]).flatMap(patternsOf).every(suitsPython);
-  return unsuited ? ['Python does not read a pattern as JSON Schema does, so checking it may refuse a good call.'] : [];
-}
-
-function dispatcher({ hasToolset }: Program, sdk: string, validator: string): string {
+function dispatcher({ hasToolset }: Program, sdk: string): string {
   return `def run_tool(block: ${sdk}ToolUseBlock) -> str:
     if ${hasToolset ? 'block.toolset_name or ' : ''}block.name not in HANDLERS:
         raise ValueError(f"There is no code for the tool {block.name}.")
     tool, handler = HANDLERS[block.name]
-    # Claude's input does not always fit the schema, so nothing runs before it is checked.
-    errors = ${validator}(tool["input_schema"]).iter_errors(block.input)
-    faults = [f"{error.json_path}: {error.message}" for error in errors]
-    if faults:
-        raise ValueError("Invalid input: " + "; ".join(faults))
+    check(tool["input_schema"], block.input)
     return handler(block.input)`;
 }
 

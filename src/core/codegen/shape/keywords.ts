@@ -1,4 +1,5 @@
 import { equalJson, type Json, type JsonObject } from '../../document/json';
+import { printCompact } from '../../document/print';
 import { LIMITS_BY_TYPE } from './forms';
 
 /** The keywords that constrain values of one type, and say nothing about other values. */
@@ -93,5 +94,5 @@ export function isIdle(keyword: string, value: Json): boolean {
 
 /** Whether a keyword means the same when copied into a derived schema, where definitions have other names. */
 export function canPassOn(keyword: string, value: Json): boolean {
-  return !CONTEXTUAL.has(keyword) && !/"\$(ref|dynamicRef)":/.test(JSON.stringify({ [keyword]: value }));
+  return !CONTEXTUAL.has(keyword) && !/"\$(ref|dynamicRef)":/.test(printCompact({ [keyword]: value }));
 }

@@ -16,7 +16,6 @@ import { allowsType } from '../../schema/merge';
 import { refPath, resolveRef } from '../../schema/refs';
 import { schemaNodes, typesOf } from '../../schema/walk';
 import { flattenerFor } from './flatten';
-import { canPassOn, impliedType, isConstraint, isIdle, keywordsOfType } from './keywords';
 import {
   ANY,
   type Definition,
@@ -30,6 +29,7 @@ import {
   type ObjectForm,
   type Shape,
 } from './forms';
+import { canPassOn, impliedType, isConstraint, isIdle, keywordsOfType } from './keywords';
 
 const MAX_DEPTH = 300;
 /** Constraints beside a union are read once for each branch, which nesting could double without end. */

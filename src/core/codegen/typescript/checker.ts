@@ -23,7 +23,7 @@ ajv.removeKeyword("multipleOf").addKeyword({
 });`;
 
 /** The program's function that checks input, with only the extras that these tools need. */
-export function checker(tools: readonly JsonObject[], sdk: string): string {
+export function checker(tools: readonly JsonObject[], toolType: string, schemaField: string): string {
   const schemas = schemasOf(tools);
   const hasOldPattern = schemas.flatMap(patternsOf).some((pattern) => regExpOf(pattern)?.unicode === false);
   const options = lines(
@@ -40,11 +40,11 @@ export function checker(tools: readonly JsonObject[], sdk: string): string {
     `const ajv = new Ajv2020({\n${indented(options, '  ')}\n});`,
     schemas.some((schema) => 'id' in schema) && 'ajv.removeKeyword("id");',
     schemas.some(hasFractionalStep) && MULTIPLE_OF,
-    'if (ajv.validate<Input>(tool.input_schema, input)) return input;',
+    `if (ajv.validate<Input>(tool.${schemaField}, input)) return input;`,
     'throw new Error(`Invalid input: ${ajv.errorsText(ajv.errors, { dataVar: "input" })}`);',
   );
   const checked = `/** Claude's input does not always fit the schema, so nothing runs on input that has not passed this. */
-function checked<Input>(tool: ${sdk}Tool, input: unknown): Input {
+function checked<Input>(tool: ${toolType}, input: unknown): Input {
 ${indented(body, '  ')}
 }`;
   return lines(hasOldPattern && TO_REGEXP, checked);

@@ -4,12 +4,11 @@ import { lossesOf, toolName } from '../../formats/losses';
 import type { Exported, ExportInput } from '../../formats/types';
 import { camelCase, type Names, pascalCase } from '../names';
 import { MAX_TURNS, type Program, programOf, unhandledTools, WHY_AUTO } from '../program';
-import { readInputShape } from '../shape/read';
 import { bracketed, indented, lines, literal, sourceFile, stacked } from '../syntax';
 import { ajvLosses, checker } from './checker';
 import { CLIENT, firstMessages, fixedMembers, header, placeholderBody } from './parts';
 import { javaScriptLosses, newScope, TYPESCRIPT } from './syntax';
-import { TypeWriter } from './types';
+import { typesFor } from './types';
 
 interface ToolCode {
   readonly constant: string;
@@ -37,7 +36,7 @@ export function writeTypeScript(input: ExportInput): Exported {
     `const MAX_TURNS = ${MAX_TURNS};`,
     ...tools.flatMap(({ declarations }) => declarations),
     `export const tools: ${sdk}ToolUnion[] = ${bracketed(TYPESCRIPT, '[', constants, ']')};`,
-    cases.length > 0 && checker(input.tools, sdk),
+    cases.length > 0 && checker(input.tools, `${sdk}Tool`, 'input_schema'),
     dispatcher(cases, program, sdk),
     answerer(program, sdk),
     main(program, sdk),
@@ -54,14 +53,12 @@ function toolCode(tool: JsonObject, sdk: string, names: Names): ToolCode {
     `export const ${constant}: ${sdk}${type} = ${literal(TYPESCRIPT, tool)};`;
   if (!isCustomTool(tool)) return { constant, declarations: [definition('ToolUnion')] };
 
-  const { root, definitions } = readInputShape(tool.input_schema);
   const inputType = names.claim(pascalCase(`${name} input`));
   const handler = names.claim(camelCase(`run ${name}`));
-  const types = new TypeWriter(name, definitions, names);
   const implementation = `async function ${handler}(input: ${inputType}): Promise<string> ${placeholderBody(name)}`;
   return {
     constant,
-    declarations: [definition('Tool'), ...types.definitions(), types.declaration(inputType, root), implementation],
+    declarations: [definition('Tool'), ...typesFor(name, inputType, tool.input_schema, names), implementation],
     dispatch: `case ${TYPESCRIPT.quote(name)}:\n  return ${handler}(checked<${inputType}>(${constant}, block.input));`,
   };
 }

@@ -2,10 +2,12 @@ import { expect, test } from 'vitest';
 import { toolUse } from '../../../testing/fake-api';
 import { testProgram } from '../../../testing/program-checks';
 import { compile, fixtureTools, generate, resultsIn, runProgram } from '../../../testing/programs';
+import { testServer } from '../../../testing/server-checks';
 import { parseDocument } from '../../document/parse';
 
 testProgram('typescript');
 testProgram('zod');
+testServer('mcp-typescript', (text) => text.replace(/throw new Error\("This tool.*/, 'return { kg: 2 };'));
 
 test('input types are real ones', async () => {
   const { text } = generate('typescript', [...fixtureTools('typable-schemas'), ...fixtureTools('untypable-schemas')]);

@@ -8,8 +8,9 @@ const KEYWORDS = `arguments await break case catch class const continue debugger
   export extends false finally for function if implements import in instanceof interface let new null package private
   protected public return static super switch this throw true try typeof undefined var void while with yield`;
 /** Globals, and the names that the generated programs declare for themselves. */
-const IN_USE = `Ajv2020 Anthropic Array Error JSON MAX_TURNS Number Promise Record RegExp String ajv answer betaZodTool
-  block checked client console docs exports input integer main module require runTool tools z`;
+const IN_USE = `Ajv2020 Anthropic Array CallToolResult Error JSON MAX_TURNS Number Promise ProtocolError
+  ProtocolErrorCode Record RegExp Server String Tool ajv answer betaZodTool block checked client console docs exports
+  input integer main module require runTool tools z`;
 
 const ROUNDS = 'JavaScript rounds a number that has this many digits.';
 

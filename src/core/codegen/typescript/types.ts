@@ -1,9 +1,18 @@
+import type { Json } from '../../document/json';
 import { type Names, pascalCase } from '../names';
 import type { ArrayForm, Definition, ObjectForm, Shape } from '../shape/forms';
+import { readInputShape } from '../shape/read';
 import { indented, token } from '../syntax';
 import { docComment, propertyName, TYPESCRIPT } from './syntax';
 
 const UNION_WIDTH = 80;
+
+/** The declarations of a schema's type, after those that it refers to. */
+export function typesFor(toolName: string, typeName: string, schema: Json | undefined, names: Names): string[] {
+  const { root, definitions } = readInputShape(schema);
+  const types = new TypeWriter(toolName, definitions, names);
+  return [...types.definitions(), types.declaration(typeName, root)];
+}
 
 /** Writes the TypeScript types of one tool. */
 export class TypeWriter {
