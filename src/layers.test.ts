@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
+import { parseSync } from 'vite';
 import { expect, test } from 'vitest';
 
 const SRC = import.meta.dirname;
@@ -9,7 +10,9 @@ const CORE =
   'document schema claude workspace authoring budget wording lint formats source diff run dry-run codegen evals assist'
     .split(' ')
     .map((folder) => `core/${folder}`);
-const CORE_FILES = ['core/group-by', 'core/input-limits', 'core/memoize', 'core/sum', 'core/words'];
+const CORE_FILES = readdirSync(join(SRC, 'core'))
+  .filter((name) => name.endsWith('.ts'))
+  .map((name) => `core/${name.slice(0, -'.ts'.length)}`);
 
 /** Which of our folders each may import, besides itself. The first prefix that matches a file applies. */
 const ALLOWED = Object.entries({
@@ -42,19 +45,30 @@ const moduleName = (path) =>
     .replaceAll(sep, '/')
     .replace(/\.tsx?$/, '');
 
+function importsOf(path) {
+  const text = readFileSync(path, 'utf8');
+  const { staticImports, staticExports, dynamicImports } = parseSync(path, text).module;
+  return [
+    ...staticImports.map(({ moduleRequest, entries }) => ({
+      target: moduleRequest.value,
+      isType: entries.length > 0 && entries.every(({ isType }) => isType),
+    })),
+    ...staticExports
+      .flatMap(({ entries }) => entries.filter(({ moduleRequest }) => moduleRequest))
+      .map(({ moduleRequest, isType }) => ({ target: moduleRequest.value, isType })),
+    ...dynamicImports.map(({ moduleRequest: { start, end } }) => ({ target: text.slice(start + 1, end - 1) })),
+  ];
+}
+
 const imports = readdirSync(SRC, { recursive: true })
-  .filter((name) => /\.tsx?$/.test(name) && !/\.(test|d)\.ts$|^testing/.test(name))
-  .flatMap((name) => {
-    const path = join(SRC, name);
-    const statements = readFileSync(path, 'utf8').matchAll(
-      /^(?:import|export) (type )?(?:[\w\s{},*]+ from )?'([^']+)';$|\bimport\('([^']+)'\)/gm,
-    );
-    return [...statements].map(([, isType, fixed, lazy]) => {
-      const target = fixed ?? lazy;
+  .filter((name) => /\.tsx?$/.test(name) && !/\.(test|d)\.ts$|^testing|\bfixtures\b/.test(name))
+  .map((name) => join(SRC, name))
+  .flatMap((path) =>
+    importsOf(path).map(({ target, isType }) => {
       const isOurs = target.startsWith('.');
       return { from: moduleName(path), to: isOurs ? moduleName(join(dirname(path), target)) : target, isOurs, isType };
-    });
-  });
+    }),
+  );
 
 test('imports run one way', () => {
   const ours = imports.filter(({ isOurs, to }) => isOurs && !to.startsWith('..'));

@@ -2,7 +2,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect, type Page } from '@playwright/test';
 import { startServer } from './command';
 
-export { cleanEnvironment, startServer, toolwright } from './command';
+export { cleanEnvironment, toolwright } from './command';
 export { expect };
 
 const LOOPBACK_HOSTS = ['127.0.0.1', 'localhost'];

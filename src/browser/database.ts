@@ -15,25 +15,24 @@ interface Schema extends DBSchema {
 
 const STORES = ['records', 'history', 'commits', 'deleted'] as const;
 
-let connection: Promise<IDBPDatabase<Schema>> | undefined;
+type Database = () => Promise<IDBPDatabase<Schema>>;
 
 /** Versions belong to records, not to the database, so an older Toolwright can still offer newer ones as a download. */
-async function database(): Promise<IDBPDatabase<Schema>> {
-  const forget = (): void => {
-    connection = undefined;
+export function openWhenNeeded(): Database {
+  let connection: ReturnType<Database> | undefined;
+  const forget = (): void => (connection = undefined);
+  return async () => {
+    connection ??= openDB<Schema>('toolwright', undefined, {
+      upgrade: (created) => STORES.forEach((name) => created.createObjectStore(name)),
+      blocking(_current, _wanted, event) {
+        (event.target as IDBDatabase).close();
+        forget();
+      },
+      terminated: forget,
+    });
+    connection.catch(forget);
+    return connection;
   };
-  connection ??= openDB<Schema>('toolwright', undefined, {
-    upgrade(created) {
-      for (const name of STORES) created.createObjectStore(name);
-    },
-    blocking(_current, _wanted, event) {
-      (event.target as IDBDatabase).close();
-      forget();
-    },
-    terminated: forget,
-  });
-  connection.catch(forget);
-  return connection;
 }
 
 /** Every key that starts with these parts. An array sorts after any text. */
@@ -41,7 +40,7 @@ function under(...parts: string[]): IDBKeyRange {
   return IDBKeyRange.bound(parts, [...parts, []]);
 }
 
-export function recordStore(onWritten: (workspaceId: string) => void): RecordStore {
+export function recordStore(database: Database, onWritten: (workspaceId: string) => void): RecordStore {
   return {
     async list() {
       const transaction = (await database()).transaction(['records', 'deleted']);
@@ -119,7 +118,7 @@ export function recordStore(onWritten: (workspaceId: string) => void): RecordSto
   };
 }
 
-export function historyStore(onFailure: (error: unknown) => void): HistoryStore {
+export function historyStore(database: Database, onFailure: (error: unknown) => void): HistoryStore {
   return {
     async list(workspaceId, kind) {
       const records = await database()

@@ -1,18 +1,19 @@
 import type { HistoryStore } from '../core/workspace/history-store';
 import type { StorageEvents, WorkspaceStorage } from '../core/workspace/storage';
 import { attempt, succeeds } from './attempt';
-import { historyStore, recordStore } from './database';
+import { historyStore, openWhenNeeded, recordStore } from './database';
 import { JOURNAL_PREFIX, journal } from './journal';
 
 const PLACE_KEY = 'toolwright.place';
 
 export function browserStorage(): WorkspaceStorage & { readonly history: HistoryStore } {
   const channel = attempt(() => new BroadcastChannel('toolwright'));
+  const database = openWhenNeeded();
   let listener: StorageEvents | undefined;
 
   return {
-    records: recordStore((workspaceId) => channel?.postMessage(workspaceId)),
-    history: historyStore((error) => listener?.historyFailed(error)),
+    records: recordStore(database, (workspaceId) => channel?.postMessage(workspaceId)),
+    history: historyStore(database, (error) => listener?.historyFailed(error)),
     journal,
 
     recallPlace: () =>

@@ -9,7 +9,7 @@ export function SizedGroup(props: GroupProps): ReactNode {
   const extent = props.orientation === 'vertical' ? 'offsetHeight' : 'offsetWidth';
 
   function measure(ids: readonly string[]): void {
-    const panels = ids.flatMap((id) => document.getElementById(id) ?? []);
+    const panels = ids.flatMap((id) => document.getElementById(id) ?? []).filter((panel) => panel[extent] > 0);
     keepPanelSizes(Object.fromEntries(panels.map((panel) => [panel.id, panel[extent]])));
   }
 

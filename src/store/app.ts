@@ -60,6 +60,7 @@ export function createApp(workspace: Workspace, services: Services): App {
     panelSizes: {},
     autoRun: { answersWithMocks: false, maxTurns: 5 },
     editingBeside: false,
+    exportFormat: 'claude',
   }));
   const screen = screenActions(store);
   const changes = workspaceActions(store, screen);

@@ -3,7 +3,7 @@ import type { Workspace } from '../core/workspace/workspace';
 import type { AppCore } from './app';
 import { useApp } from './hooks';
 import { createLibrary, type Library } from './saving/library';
-import { rememberPlace, restoreUnsent, returnTo, workspaceIdIn } from './saving/place';
+import { rememberPlace, returnToPlace } from './saving/place';
 import { createSession, failureOf, type SavingState, type Session } from './saving/session';
 
 const RETRY_DELAY_MS = 500;
@@ -55,16 +55,14 @@ export function createPersistence(app: AppCore): Persistence {
   }
 
   async function start(): Promise<void> {
-    const place = storage.recallPlace();
-    restoreUnsent(app, place);
+    const lastId = returnToPlace(app);
     await saver.recover();
     await relist();
     store.subscribe(({ workspace }, { workspace: previous }) => {
       if (workspace !== previous) onChange(workspace, previous);
     });
-    const hasOpened = await openAny(workspaceIdIn(place)).catch(() => false);
+    const hasOpened = await openAny(lastId).catch(() => false);
     if (!hasOpened) await library.addExample().catch(() => library.add());
-    returnTo(app, place);
 
     storage.listen({
       outsideChange: (id) => (id === undefined || id === store.getState().workspace.id ? sync() : void refresh()),

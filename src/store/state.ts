@@ -104,7 +104,7 @@ export interface AppState {
   /** Whether the selected tool's form is open beside Evals and Budget. */
   readonly editingBeside: boolean;
   /** The format that tools last left in. People export the same way again and again. */
-  readonly exportFormat?: string;
+  readonly exportFormat: string;
   readonly dialog?: DialogRequest;
   readonly toast?: Toast;
   /** See `long-work.ts`. It has no `share` until it has gone on long enough to show. */

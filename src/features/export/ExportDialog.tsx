@@ -20,18 +20,11 @@ import { settingsFor, toolsFile, WORKSPACE_FORMAT, workspaceFile } from './forma
 import { Preview } from './Preview';
 import { BrokenTool, ErrorWarning } from './warnings';
 
-/** People export the same way again and again, so the dialog opens on the format that tools last left in. */
-let lastWriterId = 'claude';
-
-function rememberWriter(id: string): void {
-  if (id !== WORKSPACE_FORMAT.id) lastWriterId = id;
-}
-
 export function ExportDialog({ toolId: openedFor = '' }: DialogProps['export']): ReactNode {
   const workspace = useAppState((state) => state.workspace);
-  const { closeDialog } = useActions();
+  const { closeDialog, setExportFormat } = useActions();
   const isNarrow = useIsNarrow();
-  const [formatId, setFormatId] = useState(lastWriterId);
+  const [formatId, setFormatId] = useState(useAppState(({ exportFormat }) => exportFormat));
   const [toolId, setToolId] = useState(openedFor);
 
   const writer = WRITERS.find(({ id }) => id === formatId);
@@ -45,7 +38,7 @@ export function ExportDialog({ toolId: openedFor = '' }: DialogProps['export']):
   }, [writer, workspace, toolId]);
 
   function chooseFormat(id: string): void {
-    rememberWriter(id);
+    if (id !== WORKSPACE_FORMAT.id) setExportFormat(id);
     setFormatId(id);
   }
 

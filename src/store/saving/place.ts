@@ -1,54 +1,40 @@
 import * as v from 'valibot';
-import { asArray, asObject, asString, entriesOf } from '../../core/document/json';
-import { ifValid } from '../../core/workspace/validate';
+import { ifValid, type Schema } from '../../core/workspace/validate';
 import type { AppCore } from '../app';
-import { type DesignPane, type EditorMode, MOST_TURNS, type SidePane, type View } from '../state';
+import { type AppState, MOST_TURNS } from '../state';
 
-// Where a tab was, so that a reload returns there. Anything that is not recognised is left at its default.
+// Where a tab was and what it had typed, so that a reload returns there.
 
-const VIEWS: readonly View[] = ['design', 'evals', 'budget'];
-const EDITOR_MODES: readonly EditorMode[] = ['form', 'both', 'json'];
-const SIDE_PANES: readonly SidePane[] = ['tools', 'problems', 'playground'];
-const PANES: readonly DesignPane[] = [...SIDE_PANES, 'editor'];
+const count = v.pipe(v.number(), v.integer(), v.minValue(1));
+const SIDE_PANES = ['tools', 'problems', 'playground'] as const;
+
+const KEPT = {
+  selectedId: v.string(),
+  view: v.picklist(['design', 'evals', 'budget']),
+  editorMode: v.picklist(['form', 'both', 'json']),
+  narrowPane: v.picklist([...SIDE_PANES, 'editor']),
+  collapsed: v.array(v.picklist(SIDE_PANES)),
+  panelSizes: v.record(v.string(), count),
+  autoRun: v.object({ answersWithMocks: v.boolean(), maxTurns: v.pipe(count, v.toMaxValue(MOST_TURNS)) }),
+  unsent: v.record(v.string(), v.record(v.string(), v.string())),
+} satisfies { [Key in keyof AppState]?: Schema<AppState[Key]> };
 
 /** Says whether all unsent text was kept. */
 export function rememberPlace({ store, services: { storage } }: AppCore): boolean {
-  const { workspace, selectedId, view, editorMode, narrowPane, collapsed, panelSizes, autoRun, unsent } =
-    store.getState();
-  const place = { workspaceId: workspace.id, selectedId, view, editorMode, narrowPane, collapsed, panelSizes, autoRun };
-  if (storage.rememberPlace({ ...place, unsent })) return true;
-  storage.rememberPlace(place);
-  return !Object.values(unsent).flatMap(Object.values).some(Boolean);
+  const state = store.getState();
+  const kept = Object.entries(state).filter(([key]) => key in KEPT);
+  const place = { ...Object.fromEntries(kept), workspaceId: state.workspace.id };
+  if (storage.rememberPlace(place)) return true;
+  storage.rememberPlace({ ...place, unsent: {} });
+  return !Object.values(state.unsent).flatMap(Object.values).some(Boolean);
 }
 
-export function restoreUnsent({ store }: AppCore, place: unknown): void {
-  const unsent = ifValid(v.record(v.string(), v.record(v.string(), v.string())), asObject(place)?.unsent);
-  if (unsent) store.setState({ unsent });
-}
-
-export function workspaceIdIn(place: unknown): string | undefined {
-  return asString(asObject(place)?.workspaceId);
-}
-
-export function returnTo({ store }: AppCore, place: unknown): void {
-  const saved = asObject(place) ?? {};
-  const { answersWithMocks, maxTurns } = asObject(saved.autoRun) ?? {};
-  store.setState((state) => ({
-    selectedId: state.workspace.tools.find(({ id }) => id === saved.selectedId)?.id ?? state.selectedId,
-    view: VIEWS.find((view) => view === saved.view) ?? state.view,
-    editorMode: EDITOR_MODES.find((mode) => mode === saved.editorMode) ?? state.editorMode,
-    narrowPane: PANES.find((pane) => pane === saved.narrowPane) ?? state.narrowPane,
-    collapsed: SIDE_PANES.filter((pane) => asArray(saved.collapsed).includes(pane)),
-    panelSizes: Object.fromEntries(
-      entriesOf(saved.panelSizes).flatMap(([id, size]) => (isCount(size) ? [[id, size]] : [])),
-    ),
-    autoRun: {
-      answersWithMocks: answersWithMocks === true,
-      maxTurns: isCount(maxTurns) ? Math.min(maxTurns, MOST_TURNS) : state.autoRun.maxTurns,
-    },
-  }));
-}
-
-function isCount(value: unknown): value is number {
-  return Number.isInteger(value) && Number(value) > 0;
+/** Gives the id of the workspace to open. Anything that is not recognised is left at its default. */
+export function returnToPlace({ store, services: { storage } }: AppCore): string | undefined {
+  const place = ifValid(v.looseObject({ workspaceId: v.string() }), storage.recallPlace());
+  for (const [key, schema] of Object.entries<Schema<unknown>>(KEPT)) {
+    const value = ifValid(schema, place?.[key]);
+    if (value !== undefined) store.setState({ [key]: value });
+  }
+  return place?.workspaceId;
 }
