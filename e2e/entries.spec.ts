@@ -83,3 +83,20 @@ test('Make strict follows a tool that another tab changes', async ({ page, conte
   await page.getByRole('dialog').getByRole('button', { name: 'Make strict' }).click();
   expect(JSON.parse(await readJson(page))).toMatchObject({ name: 'restock', strict: true });
 });
+
+test('the palette finds what menus and buttons do', async ({ page }) => {
+  async function run(words, label) {
+    await page.keyboard.press('ControlOrMeta+K');
+    await page.getByRole('combobox', { name: 'Tool or command' }).fill(words);
+    await page.getByRole('option', { name: label }).click();
+  }
+  await writeJson(page, TOOL.replace('boolean', 'bool'));
+  await run('fix', 'Fix all problems');
+  await expectJson(page, TOOL);
+  await run('rename', 'Rename this tool');
+  await expect(field(page, 'Name')).toBeFocused();
+  await run('example', 'Add an example');
+  await expect(field(page, 'Example 1')).toBeFocused();
+  await run('restore', 'Recently deleted');
+  await expect(page.getByRole('dialog', { name: 'Recently deleted' })).toBeVisible();
+});

@@ -1,8 +1,7 @@
 import { Command } from 'cmdk';
 import { type ReactNode, useState } from 'react';
 import { labelOf } from '../../core/workspace/tools';
-import type { App } from '../../store/app';
-import { type Command as AppCommand, COMMANDS } from '../../store/commands';
+import { buttonsOnScreen, commandsOf, type Findable } from './commands';
 import { useApp, useAppState } from '../../store/hooks';
 import { Dialog } from '../../ui/Dialog';
 import { Keys } from './Keys';
@@ -10,22 +9,12 @@ import styles from './palette.module.css';
 
 const TOOLS_SHOWN = { browsing: 5, searching: 30 };
 
-function workspaceCommands(app: App): AppCommand[] {
-  const { state, open, add, duplicate } = app.persistence;
-  const current = app.store.getState().workspace.id;
-  const others = state.getState().workspaces.filter(({ id, deletedAt }) => id !== current && !deletedAt);
-  return [
-    { label: 'New workspace', run: () => add() },
-    { label: 'Duplicate this workspace', run: () => duplicate() },
-    ...others.map(({ id, name }) => ({ label: `Open the workspace ${name}`, run: () => void open(id) })),
-  ];
-}
-
 export function Palette(): ReactNode {
   const app = useApp();
   const { closeDialog, reveal } = app.actions;
   const tools = useAppState((state) => state.workspace.tools);
   const hasTool = useAppState((state) => state.selectedId !== undefined);
+  const [buttons] = useState(buttonsOnScreen);
   const [query, setQuery] = useState('');
 
   // Filtered here, since cmdk would need every one of thousands of tools in the page to filter them.
@@ -34,9 +23,14 @@ export function Palette(): ReactNode {
   const foundTools = tools
     .filter((tool) => matches(labelOf(tool)))
     .slice(0, query ? TOOLS_SHOWN.searching : TOOLS_SHOWN.browsing);
-  const commands = [...COMMANDS, ...workspaceCommands(app)].filter(
-    ({ label, needsTool, shortcut }) => matches(label) && (hasTool || !needsTool) && shortcut !== 'Mod+K',
-  );
+  // A match in the label comes before one in the other words.
+  const found = (all: readonly Findable[]): Findable[] =>
+    all
+      .filter(({ label, alsoKnownAs = '', needsTool }) => matches(`${label} ${alsoKnownAs}`) && (hasTool || !needsTool))
+      .sort((a, b) => Number(matches(b.label)) - Number(matches(a.label)));
+  const commands = found(commandsOf(app));
+  const isNew = ({ label }: Findable): boolean => !commands.some((other) => other.label.startsWith(label));
+  const groups = { Commands: commands, 'On this screen': query ? found(buttons).filter(isNew) : [] };
 
   return (
     <Dialog title="Search or run a command" onClose={closeDialog} flush>
@@ -58,12 +52,12 @@ export function Palette(): ReactNode {
               ))}
             </Command.Group>
           )}
-          {commands.length > 0 && (
-            <Command.Group heading="Commands">
-              {commands.map((command, index) => (
+          {Object.entries(groups).filter(([, members]) => members.length > 0).map(([heading, members]) => (
+            <Command.Group key={heading} heading={heading}>
+              {members.map((command, index) => (
                 <Command.Item
                   key={index}
-                  value={`${index} ${command.label}`}
+                  value={`${heading} ${index} ${command.label}`}
                   onSelect={() => {
                     closeDialog();
                     command.run(app);
@@ -74,7 +68,7 @@ export function Palette(): ReactNode {
                 </Command.Item>
               ))}
             </Command.Group>
-          )}
+          ))}
         </Command.List>
       </Command>
     </Dialog>
