@@ -41,6 +41,13 @@ test('caching and deferring take one click and one undo each', async ({ page }) 
   await page.getByLabel('Select all shown').check();
   await page.getByRole('button', { name: 'Defer 11 tools and add tool search' }).click();
   await expect(card(page, 'Deferral')).toContainText('11 deferred');
+  const figure = (text) => Number(text.replace(/\D/g, ''));
+  const rows = await page
+    .getByRole('region', { name: 'Estimated tokens per tool' })
+    .locator('[class*=_tokens]')
+    .allTextContents();
+  const total = await page.getByRole('definition').first().textContent();
+  expect(rows.map(figure).reduce((sum, tokens) => sum + tokens)).toBe(figure(total));
   expect(await total(page)).toBeLessThan(before * 0.75);
   await page.getByLabel('Filter the chart').fill('search');
   await expect(rows(page)).toHaveText([/tool_search_tool_bm25/]);

@@ -133,3 +133,16 @@ test('a reload keeps Run on mocks and the sizes that were chosen, not those of a
   await expect(page.getByLabel('Run on mocks')).toBeChecked();
   await expect.poll(edges).toEqual(chosen);
 });
+
+test('on a phone with large text, the top bar fits and names the model in full', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  const browser = await page.context().newCDPSession(page);
+  await browser.send('Page.setFontSizes', { fontSizes: { standard: 24 } });
+  await page.goto('/');
+  await expect(page.getByRole('button', { name: 'Export', exact: true })).toBeInViewport({ ratio: 1 });
+  const model = page
+    .getByRole('button', { name: /^Model/ })
+    .locator('span')
+    .first();
+  expect(await model.evaluate((name) => name.scrollWidth - name.clientWidth)).toBe(0);
+});

@@ -2,10 +2,11 @@ import { parseArgs } from 'node:util';
 import { startApp } from '../app.js';
 import { benchLint } from './lint.js';
 import { benchLoading } from './loading.js';
+import { benchLongWork } from './long-work.js';
 import { benchMemory } from './memory.js';
 import { benchTyping } from './typing.js';
 
-const IN_BROWSER = { loading: benchLoading, typing: benchTyping, memory: benchMemory };
+const IN_BROWSER = { loading: benchLoading, typing: benchTyping, 'long-work': benchLongWork, memory: benchMemory };
 
 const { values, positionals: files } = parseArgs({ options: { only: { type: 'string' } }, allowPositionals: true });
 const isWanted = (name) => values.only === undefined || values.only === name;

@@ -7,7 +7,7 @@ const ROUNDS = 5;
 const KEY_INTERVAL_MS = 90;
 
 /** Times each key from its event to the end of the frame that shows it. Monaco draws in that frame too. */
-function recordKeys() {
+export function recordKeys() {
   window.keyTimes = [];
   addEventListener('keydown', ({ timeStamp }) => {
     const afterPaint = new MessageChannel();
@@ -16,7 +16,7 @@ function recordKeys() {
   });
 }
 
-async function typeSentence(page) {
+export async function typeSentence(page) {
   await page.bringToFront();
   await descriptionField(page).press('ControlOrMeta+End');
   await page.waitForTimeout(300);
@@ -38,7 +38,7 @@ export async function benchTyping(app, files) {
     { label: 'a small tool among 5', tools: [small, ...four] },
     { label: 'among 1,000 / among 5', tools: [small, ...others], goal: 1.5 },
     { label: `a ${Math.round(size(largest) / 1000)} kB tool / a small one`, tools: [largest, ...four], goal: 3 },
-    { label: '300 parameters / a small tool', tools: [toolWithParameters(300), ...four], goal: 3 },
+    { label: '300 parameters / a small tool', tools: [toolWithParameters(300), ...four], goal: 1.3 },
   ];
 
   const runs = [];

@@ -1,5 +1,7 @@
-import type { ReactNode } from 'react';
-import { Panel } from 'react-resizable-panels';
+import { type ReactNode, useEffect } from 'react';
+import { Panel, usePanelRef } from 'react-resizable-panels';
+import type { Report } from '../core/lint/report';
+import { memoize } from '../core/memoize';
 import { ToolList } from '../features/tool-list/ToolList';
 import { useActions, useAppState } from '../store/hooks';
 import type { DesignPane } from '../store/state';
@@ -65,7 +67,7 @@ function AllPanes(): ReactNode {
     <SizedGroup>
       {!collapsed.includes('tools') && (
         <>
-          <SizedPanel id="tools" defaultSize={240} minSize={200} maxSize={480}>
+          <SizedPanel id="tools" defaultSize="13.75rem" minSize="12.5rem" maxSize={480}>
             {PANES.tools}
           </SizedPanel>
           <Divider label="Resize the tool list" />
@@ -79,9 +81,7 @@ function AllPanes(): ReactNode {
           {!collapsed.includes('problems') && (
             <>
               <Divider label="Resize Problems" />
-              <SizedPanel id="problems" defaultSize={176} minSize={44}>
-                {PANES.problems}
-              </SizedPanel>
+              <ProblemsSlot />
             </>
           )}
         </SizedGroup>
@@ -89,7 +89,7 @@ function AllPanes(): ReactNode {
       {!collapsed.includes('playground') && (
         <>
           <Divider label="Resize the playground" />
-          <SizedPanel id="playground" defaultSize="25%" minSize={320}>
+          <SizedPanel id="playground" defaultSize="23%" minSize="20rem">
             {PANES.playground}
           </SizedPanel>
         </>
@@ -97,3 +97,35 @@ function AllPanes(): ReactNode {
     </SizedGroup>
   );
 }
+
+const PROBLEMS_HEIGHT = { header: '2.75rem', list: '11rem' };
+/** JSON is broken and whole by turns while it is typed, and the panel must not flap. */
+const SHRINK_AFTER_MS = 1500;
+
+/** Until the user sizes it, Problems is only its header while it has nothing to list. */
+function ProblemsSlot(): ReactNode {
+  const panel = usePanelRef();
+  const isEmpty = useAppState(({ report, panelSizes }) =>
+    report && !panelSizes.problems ? isClean(report) : undefined,
+  );
+  useEffect(() => {
+    if (isEmpty === undefined) return;
+    const resize = (): void => panel.current?.resize(PROBLEMS_HEIGHT[isEmpty ? 'header' : 'list']);
+    const timer = setTimeout(resize, isEmpty ? SHRINK_AFTER_MS : 0);
+    return () => clearTimeout(timer);
+  }, [isEmpty, panel]);
+  return (
+    <SizedPanel
+      id="problems"
+      panelRef={panel}
+      defaultSize={PROBLEMS_HEIGHT[isEmpty === false ? 'list' : 'header']}
+      minSize={PROBLEMS_HEIGHT.header}
+    >
+      {PANES.problems}
+    </SizedPanel>
+  );
+}
+
+const isClean = memoize(({ request, byTool }: Report) =>
+  [request, ...byTool.values()].every(({ length }) => length === 0),
+);

@@ -56,13 +56,13 @@ export function ToolEditor(): ReactNode {
       <PastedText key={toolId} toolId={toolId} />
       <SizedGroup style={{ flex: '1 1 0' }}>
         {mode !== 'json' && (
-          <Panel id="form" minSize={300} className={styles.fill}>
+          <Panel id="form" minSize="18.75rem" className={styles.fill}>
             <Form toolId={toolId} />
           </Panel>
         )}
         {mode === 'both' && <Divider label="Resize the form and the JSON" />}
         {mode !== 'form' && (
-          <SizedPanel id="json" defaultSize="42%" minSize={160} groupResizeBehavior="preserve-relative-size">
+          <SizedPanel id="json" defaultSize="52%" minSize={160} groupResizeBehavior="preserve-relative-size">
             <JsonEditor toolId={toolId} />
           </SizedPanel>
         )}

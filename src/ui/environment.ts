@@ -14,5 +14,5 @@ function mediaHook(query: string): () => boolean {
   };
 }
 
-export const useIsNarrow = mediaHook('(width < 960px)');
+export const useIsNarrow = mediaHook('(width < 60rem)');
 export const useIsDark = mediaHook('(prefers-color-scheme: dark)');

@@ -7,11 +7,13 @@ import type { monaco } from './monaco';
 import { showProblems } from './problems';
 import { syncText } from './text';
 
+const REM = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   ariaLabel: 'Tool JSON',
   fontFamily: '"JetBrains Mono Variable", ui-monospace, monospace',
-  fontSize: 12,
-  lineHeight: 20,
+  fontSize: 0.75 * REM,
+  lineHeight: 1.25 * REM,
   padding: { top: 12, bottom: 12 },
   lineNumbers: 'off',
   lineDecorationsWidth: 14,

@@ -1,13 +1,13 @@
 import { Command } from 'cmdk';
 import { type ReactNode, useState } from 'react';
 import { labelOf } from '../../core/workspace/tools';
-import { buttonsOnScreen, commandsOf, type Findable } from './commands';
 import { useApp, useAppState } from '../../store/hooks';
 import { Dialog } from '../../ui/Dialog';
+import { buttonsOnScreen, commandsOf, type Findable } from './commands';
 import { Keys } from './Keys';
 import styles from './palette.module.css';
 
-const TOOLS_SHOWN = { browsing: 5, searching: 30 };
+const TOOLS_SHOWN = { aboveCommands: 6, alone: 30 };
 
 export function Palette(): ReactNode {
   const app = useApp();
@@ -20,9 +20,6 @@ export function Palette(): ReactNode {
   // Filtered here, since cmdk would need every one of thousands of tools in the page to filter them.
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   const matches = (label: string): boolean => words.every((word) => label.toLowerCase().includes(word));
-  const foundTools = tools
-    .filter((tool) => matches(labelOf(tool)))
-    .slice(0, query ? TOOLS_SHOWN.searching : TOOLS_SHOWN.browsing);
   // A match in the label comes before one in the other words.
   const found = (all: readonly Findable[]): Findable[] =>
     all
@@ -31,6 +28,9 @@ export function Palette(): ReactNode {
   const commands = found(commandsOf(app));
   const isNew = ({ label }: Findable): boolean => !commands.some((other) => other.label.startsWith(label));
   const groups = { Commands: commands, 'On this screen': query ? found(buttons).filter(isNew) : [] };
+  const foundTools = tools
+    .filter((tool) => matches(labelOf(tool)))
+    .slice(0, commands.length > 0 ? TOOLS_SHOWN.aboveCommands : TOOLS_SHOWN.alone);
 
   return (
     <Dialog title="Search or run a command" onClose={closeDialog} flush>
@@ -52,23 +52,25 @@ export function Palette(): ReactNode {
               ))}
             </Command.Group>
           )}
-          {Object.entries(groups).filter(([, members]) => members.length > 0).map(([heading, members]) => (
-            <Command.Group key={heading} heading={heading}>
-              {members.map((command, index) => (
-                <Command.Item
-                  key={index}
-                  value={`${heading} ${index} ${command.label}`}
-                  onSelect={() => {
-                    closeDialog();
-                    command.run(app);
-                  }}
-                >
-                  {command.label}
-                  {command.shortcut && <Keys shortcut={command.shortcut} />}
-                </Command.Item>
-              ))}
-            </Command.Group>
-          ))}
+          {Object.entries(groups)
+            .filter(([, members]) => members.length > 0)
+            .map(([heading, members]) => (
+              <Command.Group key={heading} heading={heading}>
+                {members.map((command, index) => (
+                  <Command.Item
+                    key={index}
+                    value={`${heading} ${index} ${command.label}`}
+                    onSelect={() => {
+                      closeDialog();
+                      command.run(app);
+                    }}
+                  >
+                    {command.label}
+                    {command.shortcut && <Keys shortcut={command.shortcut} />}
+                  </Command.Item>
+                ))}
+              </Command.Group>
+            ))}
         </Command.List>
       </Command>
     </Dialog>

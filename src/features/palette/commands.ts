@@ -84,8 +84,14 @@ const MENU_WORDS: Readonly<Record<string, string>> = {
 
 /** The page's own buttons, so that no action goes unfound for want of a command. Those of a list's rows are left out. */
 export function buttonsOnScreen(): Findable[] {
-  const buttons = document.querySelectorAll<HTMLElement>(':is(header, main) button:not([aria-disabled], li *, dialog *)');
-  const byLabel = new Map([...buttons].filter((button) => button.checkVisibility()).map((button) => [(button.ariaLabel ?? button.textContent).trim(), button]));
+  const buttons = document.querySelectorAll<HTMLElement>(
+    ':is(header, main) button:not([aria-disabled], li *, dialog *)',
+  );
+  const byLabel = new Map(
+    [...buttons]
+      .filter((button) => button.checkVisibility())
+      .map((button) => [(button.ariaLabel ?? button.textContent).trim(), button]),
+  );
   return [...byLabel]
     .filter(([label]) => label && !label.startsWith('Search or run'))
     .map(([label, button]) => ({

@@ -63,13 +63,14 @@ export function ProblemsPanel(): ReactNode {
             {plural(counts[severity], severity)}
           </Badge>
         ))}
+        {rows.length === 0 && (
+          <div className={styles.empty}>{problems ? <AllClear scope={scope} /> : <Spinner>Checking</Spinner>}</div>
+        )}
       </PaneHeader>
-      {rows.length > 0 ? (
+      {rows.length > 0 && (
         <VirtualList label="Problems" items={rows} rowHeight={31} keyOf={(_, index) => index}>
           {(row) => ('group' in row ? <GroupRow group={row.group} onToggle={toggle} /> : <ProblemRow {...row} />)}
         </VirtualList>
-      ) : (
-        <div className={styles.empty}>{problems ? <AllClear scope={scope} /> : <Spinner>Checking</Spinner>}</div>
       )}
     </Pane>
   );
@@ -93,7 +94,9 @@ function AllClear({ scope }: { scope: Scope }): ReactNode {
   return (
     <>
       <CircleCheck aria-hidden className={styles.clear} />
-      No problems in {scope === 'tool' ? 'this tool' : 'any tool'} for {model}. Try a prompt in the playground.
+      <span>
+        No problems in {scope === 'tool' ? 'this tool' : 'any tool'} for {model}.
+      </span>
     </>
   );
 }
