@@ -114,6 +114,13 @@ export function testProgram(kind) {
     expect(losses.flatMap(({ tool }) => tool ?? [])).toEqual(['bash', 'browser_toolset_20260801']);
   });
 
+  test(`${kind}: sends back the container that web search ran in`, async () => {
+    const { text: source } = generate(kind, [starterFor('web_search_20260318'), tools[4]]);
+    const container = { id: 'container_1', expires_at: '2030-01-01T00:00:00Z' };
+    const { sent } = await runProgram(kind, source, [{ content: [toolUse('3d')], container }]);
+    expect(sent.map((body) => body.container)).toEqual([undefined, 'container_1']);
+  });
+
   test(`${kind}: runs with no tools`, async () => {
     const { stdout } = await runProgram(kind, generate(kind, [], { prompt: '' }).text);
     expect(stdout).toBe('Done.\n');

@@ -27,7 +27,7 @@ export interface Program {
   readonly laterChoice?: JsonObject;
   readonly betas: readonly string[];
   readonly mustStream: boolean;
-  /** Calls made from code execution resume in the container that they came from. */
+  /** A turn that ran code resumes in its container. Web search and fetch run code too, without being asked to. */
   readonly keepsContainer: boolean;
   /** The result of a toolset's call has to name the toolset. */
   readonly hasToolset: boolean;
@@ -49,12 +49,16 @@ export function programOf({ tools, settings, prompt: given }: ExportInput): Prog
       : undefined,
     betas: betasFor(body),
     mustStream: settings.maxTokens > MAX_UNSTREAMED_TOKENS,
-    keepsContainer: tools.some((tool) => asArray(tool.allowed_callers).some((caller) => caller !== 'direct')),
+    keepsContainer: tools.some(mayRunCode),
     hasToolset: tools.some((tool) => builtinOf(tool)?.reserves),
     losses: tools
       .filter((tool) => tool.type === 'mcp_toolset')
       .flatMap((tool) => lossesOf(tool, ['The request also needs the server’s address, in mcp_servers.'])),
   };
+}
+
+function mayRunCode(tool: JsonObject): boolean {
+  return builtinOf(tool)?.side === 'server' || asArray(tool.allowed_callers).some((caller) => caller !== 'direct');
 }
 
 /** Anthropic-defined tools that the user's side must run, for which no function can be written from a schema. */
