@@ -5,10 +5,11 @@ import { readTools } from '../core/formats/read';
 import { checkSize, decodeText } from '../core/formats/text/decode';
 import type { Imported } from '../core/formats/types';
 import { messageOf } from '../core/words';
+import { neighboursOf } from './neighbours';
 
 /** The tools in a file, or on standard input for `-`. */
 export function readToolsFile(file: string, from?: string): Promise<Imported> {
-  return readInput(file, (text) => readTools(text, { from, fileName: file }));
+  return readInput(file, (text) => readTools(text, { from, fileName: file, readNeighbour: neighboursOf(file) }));
 }
 
 /** Hands the text of a file, or of standard input for `-`, to a parser. Any failure says which file, and where. */

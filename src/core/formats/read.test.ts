@@ -66,7 +66,7 @@ describe('detection', () => {
     [{ name: 'app', version: '1.0.0', description: 'An app', scripts: {} }, 'keys name, version'],
     ['Just a sentence', 'plain text'],
     [{ jsonrpc: '2.0', error: { message: 'Method not found' } }, 'Method not found'],
-    [{ swagger: '2.0' }, 'Swagger 2.0'],
+    [{ swagger: '2.0' }, 'no operations'],
     [' \n', 'empty'],
   ])('%j is refused', (value, cause) => expect(read(value)).rejects.toThrow(cause));
 

@@ -6,9 +6,9 @@ import { noteInto } from './reading';
 import { isRequest, partsOf, slotsOf } from './slots';
 import { readData } from './text/read-data';
 import type { Source } from './text/source';
-import type { Format, Imported, Reading, ReadingLoss, Slot } from './types';
+import type { Format, Imported, ReadContext, Reading, ReadingLoss, Slot } from './types';
 
-export interface ReadOptions {
+export interface ReadOptions extends Pick<ReadContext, 'readNeighbour'> {
   /** The id of a format, which turns off detection. */
   readonly from?: string;
   /** Settles what syntax an ambiguous text is in. */
@@ -22,12 +22,12 @@ export interface ReadOptions {
 /** Turns a text in any importable format into tools in Claude's shape. Throws only `ImportError`. */
 export async function readTools(
   text: string,
-  { from, fileName, toolName, isLenient }: ReadOptions = {},
+  { from, fileName, toolName, readNeighbour, isLenient }: ReadOptions = {},
 ): Promise<Imported> {
   const chosen = formatOf(from);
   const whole = chosen && !isList(chosen) && chosen.isChosenOnly ? chosen : undefined;
   const source = await readData(text, { fileName, isLenient, isWanted: whole ? undefined : holdsTools });
-  const context = { source, toolName: toolName || stemOf(fileName) || 'new_tool' };
+  const context = { source, readNeighbour, toolName: toolName || stemOf(fileName) || 'new_tool' };
   if (whole) return { ...(await whole.read({ value: source.value, path: [] }, context)), format: whole.id, source };
 
   const parts = partsOf(source.value);

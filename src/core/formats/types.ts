@@ -113,14 +113,21 @@ export interface ListFormat extends FormatBase {
   readRequest?(body: Picker, note: Note): Stated;
 }
 
+export interface ReadContext {
+  readonly source: Source;
+  /** For a tool that has no name of its own. */
+  readonly toolName: string;
+  /** The text of another file, by its path from this one's folder. It rejects with a clause that says why not. */
+  readonly readNeighbour?: (path: string) => Promise<string>;
+}
+
 /** A format that is read in a way of its own. */
 export interface DocumentFormat extends FormatBase {
   /** It has no mark, so once chosen it gets the whole input, whatever that looks like. */
   readonly isChosenOnly?: boolean;
   /** Once chosen, it reads an input that no format recognises. */
   readonly takesAnything?: boolean;
-  /** `toolName` is for a tool that has no name of its own. */
-  read(part: Slot, context: { source: Source; toolName: string }): Reading | Promise<Reading>;
+  read(part: Slot, context: ReadContext): Reading | Promise<Reading>;
 }
 
 export type Format = ListFormat | DocumentFormat;

@@ -1,5 +1,6 @@
 import type { JsonObject } from '../document/json';
 import { printJson } from '../document/print';
+import { labelOf } from './tools';
 import { DEFAULT_SETTINGS, newId, newTool, newWorkspace, type Workspace } from './workspace';
 
 const TOOLS: readonly JsonObject[] = [
@@ -84,4 +85,12 @@ export function exampleWorkspace(): Workspace {
       { prompt: 'What are your opening hours?', expect: [] },
     ].map((draft) => ({ id: newId(), ...draft })),
   };
+}
+
+/** Whether a workspace is still the example, edited or not, and so is no place for the user's own tools. */
+export function isExample({ name, tools, settings }: Workspace): boolean {
+  const example = exampleWorkspace();
+  const names = new Set(example.tools.map(labelOf));
+  const hasItsContent = settings.system === example.settings.system || tools.some((tool) => names.has(labelOf(tool)));
+  return name === example.name && hasItsContent && !tools.some((tool) => tool.origin);
 }

@@ -33,7 +33,13 @@ describe('the workspace file', () => {
   });
 
   it('keeps what rides beside a tool, and writes an unedited definition once', () => {
-    const origin = { kind: 'source', catalogue: 'depot', place: { file: 'a.py', line: 3 }, text: '{"name": "track"}' };
+    const origin = {
+      kind: 'source',
+      catalogue: 'depot',
+      name: 'a',
+      place: { file: 'a.py', line: 3 },
+      text: '{"name": "track"}',
+    };
     const beside = {
       extras: { _meta: { id: 9007199254740993n } },
       origin,

@@ -16,7 +16,9 @@ export interface ToolOrigin {
   /** Names the tools that were read together: a file, a project, or what a server calls itself. Never an address, which may hold a secret. */
   readonly catalogue: string;
   readonly place?: SourceLine;
-  /** The definition as JSON, under the name that it has there. */
+  /** What the tool is called there. */
+  readonly name: string;
+  /** Its definition there, as JSON. */
   readonly text: string;
   readonly extras?: JsonObject;
 }
@@ -41,6 +43,7 @@ export const ORIGIN_FIELDS: Fields<ToolOrigin> = {
   kind: v.picklist(ORIGIN_KINDS),
   catalogue: v.string(),
   place,
+  name: v.string(),
   text: v.string(),
   extras: absentOr(jsonObject),
 };

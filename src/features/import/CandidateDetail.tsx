@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { isArray, isObject, type Json, valueAt } from '../../core/document/json';
 import { printJson } from '../../core/document/print';
 import { inheritSpelling } from '../../core/document/spelling';
+import { textOf } from '../../core/formats/arrival';
 import {
   type Candidate,
   type Choices,
@@ -9,29 +10,29 @@ import {
   canRename,
   type Resolution,
   resolutionOf,
-  textOf,
 } from '../../core/formats/plan';
-import { plural } from '../../core/words';
 import { CodeBlock } from '../../ui/CodeBlock';
 import { DiffView } from '../../ui/DiffView';
 import { Notice } from '../../ui/notices';
 import { Segmented } from '../../ui/Segmented';
 import styles from './Preview.module.css';
+import { UpdateDetail } from './UpdateDetail';
 import { useErrors } from './use-errors';
-import { RESOLUTIONS, withCode } from './wording';
+import { Bullets, RESOLUTIONS } from './wording';
 
 interface CandidateDetailProps {
   candidate: Candidate;
   choices: Choices;
+  onChoices: (choices: Choices) => void;
   onResolve: (resolution: Resolution) => void;
 }
 
-const MOST_LISTED = 5;
 const LONGEST_SHOWN = 200_000;
 
-export function CandidateDetail({ candidate, choices, onResolve }: CandidateDetailProps): ReactNode {
-  const { name, tool, clash } = candidate;
+export function CandidateDetail({ candidate, choices, onChoices, onResolve }: CandidateDetailProps): ReactNode {
+  const { name, tool, clash, held, status } = candidate;
   const changes = (tool.losses ?? []).map(({ message }) => message);
+  const extras = Object.keys(tool.extras ?? {});
   const errors = useErrors(candidate);
   const options = RESOLUTIONS.filter(({ value }) => value !== 'keep-both' || canRename(candidate));
 
@@ -41,10 +42,13 @@ export function CandidateDetail({ candidate, choices, onResolve }: CandidateDeta
       {errors.length > 0 && (
         <Notice tone="error" role="note">
           The API would reject this tool. It is imported as it is, for you to fix.
-          <List items={errors} />
+          <Bullets items={errors} />
         </Notice>
       )}
-      {changes.length > 0 && <List items={changes} className={styles.muted} />}
+      {changes.length > 0 && <Bullets items={changes} className={styles.muted} />}
+      {status === 'declined' && <p>You left this tool out or deleted it. Tick it to import it after all.</p>}
+      {held && <UpdateDetail candidate={candidate} choices={choices} onChoices={onChoices} />}
+      {extras.length > 0 && !held && <p className={styles.muted}>Kept for export to MCP: {extras.join(', ')}.</p>}
       {clash && (
         <div className={styles.line}>
           {describeClash(clash)}
@@ -64,30 +68,22 @@ export function CandidateDetail({ candidate, choices, onResolve }: CandidateDeta
           after={comparable(tool, tool.definition)}
         />
       ) : (
-        <CodeBlock
-          className={styles.code}
-          label="The tool as it will be imported"
-          json
-          text={shortened(textOf(tool))}
-        />
+        status !== 'changed' && (
+          <CodeBlock
+            className={styles.code}
+            label="The tool as it will be imported"
+            json
+            text={shortened(held?.text ?? textOf(tool))}
+          />
+        )
       )}
     </section>
   );
 }
 
-function List({ items, className }: { items: readonly string[]; className?: string }): ReactNode {
-  return (
-    <ul className={className}>
-      {items.slice(0, MOST_LISTED).map((item, index) => (
-        <li key={index}>{withCode(item)}</li>
-      ))}
-      {items.length > MOST_LISTED && <li>And {plural(items.length - MOST_LISTED, 'other')}.</li>}
-    </ul>
-  );
-}
-
-function describeClash({ isInWorkspace, isIdentical }: Clash): string {
-  const where = isInWorkspace ? 'in this workspace' : 'earlier in this import';
+function describeClash({ other, isInWorkspace, isIdentical }: Clash): string {
+  const from = other.entry?.origin ? ` (from ${other.entry.origin.catalogue})` : '';
+  const where = isInWorkspace ? `in this workspace${from}` : 'earlier in this import';
   return isIdentical ? `The same tool is ${where}.` : `A different tool ${where} has this name.`;
 }
 

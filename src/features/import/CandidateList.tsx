@@ -12,7 +12,7 @@ import { useErrors } from './use-errors';
 interface CandidateListProps {
   candidates: readonly Candidate[];
   choices: Choices;
-  shownIndex: number;
+  shownIndex?: number;
   onShow: (index: number) => void;
   onChoices: (choices: Choices) => void;
 }
@@ -26,6 +26,21 @@ const KEY_STEPS = new Map([
   ['Home', -Infinity],
 ]);
 const CLASH_LABELS = { 'keep-both': 'name taken', replace: 'replaces', skip: 'skipped' };
+const ACTIONS = { new: 'Import', declined: 'Import', changed: 'Update', unchanged: 'Update', removed: 'Remove' };
+const STATUS_LABELS = {
+  new: 'added',
+  declined: 'left out',
+  changed: 'changed',
+  unchanged: 'unchanged',
+  removed: 'removed',
+};
+const STATUS_TONES = {
+  new: 'accent',
+  declined: 'neutral',
+  changed: 'accent',
+  unchanged: 'neutral',
+  removed: 'accent',
+} as const;
 
 export function CandidateList({ candidates, choices, shownIndex, onShow, onChoices }: CandidateListProps): ReactNode {
   const [filter, setFilter] = useState('');
@@ -35,6 +50,7 @@ export function CandidateList({ candidates, choices, shownIndex, onShow, onChoic
     0,
     matches.findIndex(({ index }) => index === shownIndex),
   );
+  const open = matches.filter(({ status }) => status !== 'unchanged').length;
   const taken = matches.filter((candidate) => isTaken(candidate, choices)).length;
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -52,9 +68,9 @@ export function CandidateList({ candidates, choices, shownIndex, onShow, onChoic
         <Checkbox
           aria-label={filter ? 'Import every matching tool' : 'Import every tool'}
           title={filter ? 'Tick or untick the tools that match' : 'Tick or untick every tool'}
-          checked={taken > 0 && taken === matches.length}
+          checked={taken > 0 && taken === open}
           ref={(box) => {
-            if (box) box.indeterminate = taken > 0 && taken < matches.length;
+            if (box) box.indeterminate = taken > 0 && taken < open;
           }}
           onValue={() => onChoices(withTaken(choices, matches, taken === 0))}
         />
@@ -110,7 +126,7 @@ interface RowProps {
 function Row({ candidate, choices, isShown, isTabStop, wantsFocus, onFocused, onShow, onTake }: RowProps): ReactNode {
   const box = useRef<HTMLInputElement>(null);
   const errors = useErrors(candidate);
-  const { name, clash } = candidate;
+  const { name, clash, status, isContested, arrival } = candidate;
   const resolution = resolutionOf(candidate, choices);
 
   useEffect(() => {
@@ -124,7 +140,7 @@ function Row({ candidate, choices, isShown, isTabStop, wantsFocus, onFocused, on
       <Checkbox
         ref={box}
         className={styles.tick}
-        aria-label={`Import ${name}`}
+        aria-label={`${ACTIONS[status]} ${name}`}
         tabIndex={isTabStop ? 0 : -1}
         checked={isTaken(candidate, choices)}
         onFocus={onShow}
@@ -135,6 +151,11 @@ function Row({ candidate, choices, isShown, isTabStop, wantsFocus, onFocused, on
           <span className={styles.name}>{name}</span>
           <span className={styles.about}>{aboutOf(candidate).slice(0, 120) || 'No description'}</span>
         </span>
+        {arrival.isUpdate && (
+          <Badge tone={isContested ? 'warning' : STATUS_TONES[status]}>
+            {isContested ? `${status}, edited here` : STATUS_LABELS[status]}
+          </Badge>
+        )}
         {clash && <Badge tone={resolution === 'skip' ? 'neutral' : 'warning'}>{CLASH_LABELS[resolution]}</Badge>}
         {errors.length > 0 && <Badge tone="error">{plural(errors.length, 'error')}</Badge>}
       </button>

@@ -34,7 +34,10 @@ export function ImportDialog({ files, text }: DialogProps['import']): ReactNode 
     const dropped = [...event.dataTransfer.files];
     if (dropped.length === 0) return;
     const earlier = isPreview ? inputs : [];
-    read(async () => [...earlier, ...(await readFiles(dropped, { from: draft.from }))]);
+    // The earlier files are read again, since they may refer to the new ones.
+    const all = [...earlier.flatMap((input) => input.files ?? []), ...dropped];
+    const others = earlier.filter(({ kind }) => kind !== 'file');
+    read(async () => [...others, ...(await readFiles([...new Set(all)], { from: draft.from }))]);
   }
 
   return (

@@ -1,19 +1,21 @@
 import { ArrowLeft } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
-import { type Choices, isTaken, planImport, type Resolution } from '../../core/formats/plan';
+import { type Choices, isTaken, NO_CHOICES, planImport, type Resolution } from '../../core/formats/plan';
 import { INPUT_LIMITS } from '../../core/input-limits';
-import { formatCount, plural } from '../../core/words';
+import { formatCount } from '../../core/words';
+import { isExample } from '../../core/workspace/example';
 import { useApp, useAppState } from '../../store/hooks';
 import { Button } from '../../ui/Button';
-import { Checkbox } from '../../ui/controls';
 import { Dialog } from '../../ui/Dialog';
 import { Segmented } from '../../ui/Segmented';
 import { CandidateDetail } from './CandidateDetail';
 import { CandidateList } from './CandidateList';
-import { describeStated, importHere, importIntoNew } from './finish';
+import { describeOrder, importHere, importIntoNew, startingPoint, statingArrival, withImport } from './finish';
 import type { Input } from './inputs';
+import { Offers } from './Offers';
 import styles from './Preview.module.css';
 import { Summary } from './Summary';
+import { offersIn } from './stated';
 
 interface PreviewProps {
   inputs: readonly Input[];
@@ -31,38 +33,75 @@ const DESTINATIONS: readonly { value: Destination; label: string }[] = [
 export function Preview({ inputs, onBack, onClose }: PreviewProps): ReactNode {
   const app = useApp();
   const workspace = useAppState((state) => state.workspace);
-  const read = useMemo(() => inputs.flatMap((input) => input.imported ?? []), [inputs]);
-  const isWorkspaceFile = read.some((imported) => imported.workspace);
+  const arrivals = useMemo(
+    () => inputs.flatMap(({ label, kind, imported }) => (imported ? { label, kind, imported } : [])),
+    [inputs],
+  );
+  const cases = useMemo(() => inputs.flatMap((input) => input.cases ?? []), [inputs]);
+  const fresh = useMemo(() => startingPoint(arrivals), [arrivals]);
+  const isWorkspaceFile = arrivals.some(({ imported }) => imported.workspace);
 
-  const [destination, setDestination] = useState<Destination>(isWorkspaceFile ? 'new' : 'here');
-  const [choices, setChoices] = useState<Choices>({ unwanted: new Set(), resolutions: new Map() });
-  const [shownIndex, setShownIndex] = useState(0);
-  const [takesSettings, setTakesSettings] = useState(!isWorkspaceFile);
+  const [destination, setDestination] = useState<Destination>(() =>
+    isWorkspaceFile || isExample(workspace) ? 'new' : 'here',
+  );
+  const [updates, setUpdates] = useState<ReadonlyMap<number, boolean>>(new Map());
+  const [choices, setChoices] = useState<Choices>(NO_CHOICES);
+  const [offerTicks, setOfferTicks] = useState<ReadonlyMap<string, boolean>>(new Map());
+  const [shownIndex, setShownIndex] = useState<number>();
 
   const isNew = destination === 'new';
-  const existing = useMemo(() => (isNew ? [] : workspace.tools), [isNew, workspace.tools]);
-  const candidates = useMemo(() => planImport(read, existing), [read, existing]);
-  const count = candidates.filter((candidate) => isTaken(candidate, choices)).length;
-  const shown = candidates[shownIndex];
+  const target = isNew ? fresh : workspace;
+  const { tools, catalogues } = target;
+  const plan = useMemo(
+    () => planImport(arrivals, { tools, catalogues }, updates),
+    [arrivals, tools, catalogues, updates],
+  );
+  const { candidates } = plan;
+  const shown = candidates.find(({ index }) => index === shownIndex) ?? candidates[0];
   const opensFile = isNew && isWorkspaceFile;
-  const stated = opensFile ? undefined : read.find((imported) => describeStated(imported));
+
+  const stated = opensFile ? undefined : statingArrival(plan)?.imported;
+  const offers = stated ? offersIn(stated, target) : [];
+  const taken = offers.filter(({ label, replaces }) => offerTicks.get(label) ?? !(replaces || isWorkspaceFile));
+  const order = { plan, choices, cases, offers: taken };
+  const hasCases = cases.length > 0 || isWorkspaceFile;
+  const caseCount = useMemo(
+    () =>
+      hasCases
+        ? withImport(target, { plan, choices, cases, offers: [] }).workspace.cases.length - target.cases.length
+        : 0,
+    [hasCases, target, plan, choices, cases],
+  );
+  const what = describeOrder(order, caseCount);
 
   function resolve(indexes: readonly number[], resolution: Resolution): void {
     const changed = indexes.map((index) => [index, resolution] as const);
     setChoices({ ...choices, resolutions: new Map([...choices.resolutions, ...changed]) });
   }
 
+  /** Which tools are new stays the same, but a yes to replacing something was given for another plan. */
+  function forgetConsent(): void {
+    const unticked = [...choices.ticks].filter(([, isTicked]) => !isTicked);
+    setChoices({ ...NO_CHOICES, ticks: new Map(arrivals.length === 1 ? unticked : []) });
+    setOfferTicks(new Map([...offerTicks].filter(([, isTicked]) => !isTicked)));
+  }
+
   function finish(): void {
-    const order = { inputs, candidates, choices, stated: takesSettings ? stated : undefined };
     onClose();
-    if (isNew) importIntoNew(app, order);
+    if (isNew) importIntoNew(app, fresh, order);
     else importHere(app, order);
   }
 
   function blocker(): string | false {
-    if (count === 0 && !opensFile) return 'Every tool is unticked or skipped';
-    const isTooMany = existing.length + count > INPUT_LIMITS.tools;
-    return isTooMany && `A workspace holds at most ${formatCount(INPUT_LIMITS.tools)} tools`;
+    if (!what && !opensFile) {
+      return candidates.every(({ status }) => status === 'unchanged')
+        ? 'Nothing has changed'
+        : 'Every tool is unticked or skipped';
+    }
+    const added = candidates.filter((candidate) => !candidate.held && isTaken(candidate, choices)).length;
+    return (
+      tools.length + added > INPUT_LIMITS.tools && `A workspace holds at most ${formatCount(INPUT_LIMITS.tools)} tools`
+    );
   }
 
   const footer = (
@@ -70,9 +109,17 @@ export function Preview({ inputs, onBack, onClose }: PreviewProps): ReactNode {
       <Button variant="quiet" icon={ArrowLeft} className={styles.back} onClick={onBack}>
         Back
       </Button>
-      <Segmented label="Import into" value={destination} options={DESTINATIONS} onValue={setDestination} />
+      <Segmented
+        label="Import into"
+        value={destination}
+        options={DESTINATIONS}
+        onValue={(value) => {
+          setDestination(value);
+          forgetConsent();
+        }}
+      />
       <Button variant="primary" data-autofocus disabledBecause={blocker()} onClick={finish}>
-        {opensFile ? 'Open workspace' : `Import ${plural(count, 'tool')}`}
+        {opensFile ? 'Open workspace' : `Import ${what || '0 tools'}`}
       </Button>
     </>
   );
@@ -80,17 +127,26 @@ export function Preview({ inputs, onBack, onClose }: PreviewProps): ReactNode {
   return (
     <Dialog title="Import tools" size="large" flush onClose={onClose} footer={footer}>
       <div className={styles.preview}>
-        <Summary inputs={inputs} candidates={candidates} choices={choices} onResolve={resolve}>
-          {stated && (
-            <Checkbox checked={takesSettings} onValue={setTakesSettings}>
-              Also take the request's {describeStated(stated)}
-            </Checkbox>
-          )}
+        <Summary
+          inputs={inputs}
+          plan={plan}
+          choices={choices}
+          onResolve={resolve}
+          onUpdate={(index, isUpdate) => {
+            setUpdates(new Map(updates).set(index, isUpdate));
+            forgetConsent();
+          }}
+        >
+          <Offers
+            offers={offers}
+            taken={taken}
+            onTake={({ label }, isWanted) => setOfferTicks(new Map(offerTicks).set(label, isWanted))}
+          />
         </Summary>
         <CandidateList
           candidates={candidates}
           choices={choices}
-          shownIndex={shownIndex}
+          shownIndex={shown?.index}
           onShow={setShownIndex}
           onChoices={setChoices}
         />
@@ -99,6 +155,7 @@ export function Preview({ inputs, onBack, onClose }: PreviewProps): ReactNode {
             key={shown.index}
             candidate={shown}
             choices={choices}
+            onChoices={setChoices}
             onResolve={(resolution) => resolve([shown.index], resolution)}
           />
         )}

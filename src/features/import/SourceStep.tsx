@@ -64,11 +64,14 @@ export function SourceStep({ draft, failures, isBusy, read, onChange, onClose }:
         {draft.kind === 'server' && <ServerForm draft={draft} onChange={onChange} />}
         {draft.kind === 'example' && <ExampleForm draft={draft} onChange={onChange} />}
       </form>
-      {failures.map(({ label, error }, index) => (
-        <Notice key={index} tone="error">
-          <strong>{label}:</strong> {error?.message}
-        </Notice>
-      ))}
+      {failures.map(
+        ({ label, error }, index) =>
+          error && (
+            <Notice key={index} tone="error">
+              <strong>{label}:</strong> {error?.message}
+            </Notice>
+          ),
+      )}
     </Dialog>
   );
 }
@@ -83,12 +86,12 @@ async function readDraft(draft: Draft, listMcpTools: ListMcpTools, signal: Abort
   if (draft.kind === 'text') return readPasted(draft.pasted, { from: draft.from });
   if (draft.kind === 'example') {
     const options = { from: 'example', toolName: draft.exampleName.trim() } as const;
-    return [await attempt('Sample arguments', () => readTools(draft.example, options))];
+    return [await attempt({ label: 'Sample arguments', kind: 'text' }, () => readTools(draft.example, options))];
   }
 
   const [url, name, value] = [draft.url.trim(), draft.headerName.trim(), draft.headerValue.trim()];
   let server: string | undefined;
-  const input = await attempt('MCP server', async () => {
+  const input = await attempt({ label: 'MCP server', kind: 'server' }, async () => {
     const listing = await listMcpTools({ url, headers: name && value ? { [name]: value } : {} }, signal);
     server = listing.server;
     return readTools(listing.text, { from: 'mcp' });

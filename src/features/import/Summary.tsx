@@ -1,22 +1,24 @@
 import { type ReactNode, useMemo } from 'react';
 import { formatOf } from '../../core/formats/list';
 import { describeLosses } from '../../core/formats/losses';
-import { type Candidate, type Choices, type Resolution, resolutionOf } from '../../core/formats/plan';
+import { type Candidate, type Choices, type Plan, type Resolution, resolutionOf } from '../../core/formats/plan';
 import type { Imported } from '../../core/formats/types';
-import { formatCount, plural } from '../../core/words';
+import { formatCount, listOf, plural } from '../../core/words';
 import { Badge } from '../../ui/Badge';
+import { Checkbox } from '../../ui/controls';
 import { Disclosure } from '../../ui/Disclosure';
 import { Notice } from '../../ui/notices';
 import { Segmented } from '../../ui/Segmented';
 import type { Input } from './inputs';
 import styles from './Preview.module.css';
-import { RESOLUTIONS, withCode } from './wording';
+import { Bullets, RESOLUTIONS, withCode } from './wording';
 
 interface SummaryProps {
   inputs: readonly Input[];
-  candidates: readonly Candidate[];
+  plan: Plan;
   choices: Choices;
   onResolve: (indexes: readonly number[], resolution: Resolution) => void;
+  onUpdate: (arrival: number, isUpdate: boolean) => void;
   children: ReactNode;
 }
 
@@ -24,26 +26,47 @@ const OPEN_UP_TO = 4;
 const MOST_SHOWN = 200;
 
 /** What was recognised, what reading it cost, and the choices that concern every tool. */
-export function Summary({ inputs, candidates, choices, onResolve, children }: SummaryProps): ReactNode {
-  const losses = useMemo(() => describeLosses(inputs.flatMap((input) => lossesIn(input.imported))), [inputs]);
+export function Summary({ inputs, plan, choices, onResolve, onUpdate, children }: SummaryProps): ReactNode {
+  const { arrivals, candidates } = plan;
+  const [omitted = [], losses = []] = useMemo(() => {
+    const all = inputs.flatMap((input) => lossesIn(input.imported));
+    return [true, false].map((kind) => describeLosses(all.filter(({ isOmission }) => isOmission === kind)));
+  }, [inputs]);
   const clashes = candidates.filter(({ clash }) => clash && !clash.isIdentical);
   const identical = candidates.filter(({ clash }) => clash?.isIdentical).length;
   const [common = 'mixed', other] = new Set(clashes.map((candidate) => resolutionOf(candidate, choices)));
 
   return (
     <section className={styles.summary} aria-label="What was recognised" tabIndex={0}>
-      {inputs.map(({ label, imported, error }, index) =>
-        imported ? (
+      {inputs.map(({ label, imported, cases, error }, index) =>
+        imported || cases ? (
           <p key={index} className={styles.line}>
             <strong>{label}</strong>
-            <Badge tone="accent">{formatOf(imported.format)?.label}</Badge>
-            <span className={styles.muted}>{contentsOf(imported)}</span>
+            <Badge tone="accent">{imported ? formatOf(imported.format)?.label : 'Eval cases'}</Badge>
+            <span className={styles.muted}>{imported ? contentsOf(imported) : plural(cases?.length ?? 0, 'case')}</span>
           </p>
         ) : (
           <Notice key={index} tone="error">
             <strong>{label}</strong> is left out. {error?.message}
           </Notice>
         ),
+      )}
+      {omitted.length > 0 && (
+        <Notice tone="warning">
+          <strong>Part of the input was not read.</strong>
+          <Bullets items={omitted} />
+        </Notice>
+      )}
+      {arrivals.map(
+        (arrival, index) =>
+          arrival.predecessor && (
+            <Checkbox key={index} checked={arrival.isUpdate} onValue={(isUpdate) => onUpdate(index, isUpdate)}>
+              <span>
+                Update the tools that came from <strong>{arrival.predecessor.catalogue}</strong>
+                {arrival.isUpdate && `: ${describeUpdate(candidates.filter((each) => each.arrival === arrival))}`}
+              </span>
+            </Checkbox>
+          ),
       )}
       {losses.length > 0 && (
         <Disclosure
@@ -85,6 +108,18 @@ export function Summary({ inputs, candidates, choices, onResolve, children }: Su
       )}
     </section>
   );
+}
+
+const STATUS_WORDS = { new: 'added', changed: 'changed', removed: 'removed', unchanged: 'unchanged' };
+
+function describeUpdate(candidates: readonly Candidate[]): string {
+  const counts = Object.entries(STATUS_WORDS).flatMap(([status, word]) => {
+    const count = candidates.filter((candidate) => candidate.status === status).length;
+    return count > 0 ? `${formatCount(count)} ${word}` : [];
+  });
+  const contested = candidates.filter(({ isContested }) => isContested).length;
+  const choice = contested > 0 ? `, and ${plural(contested, 'tool needs', 'tools need')} your choice` : '';
+  return `${listOf(counts)}. Your edits stay${choice}.`;
 }
 
 /** The page takes a workspace's switched-off tools too, so nothing of it is lost. */

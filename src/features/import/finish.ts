@@ -1,76 +1,86 @@
+import { renameToolInCases } from '../../core/evals/rename';
 import { withoutKnown } from '../../core/evals/write-cases';
-import { applyImport, type Candidate, type Choices, isTaken } from '../../core/formats/plan';
-import type { Stated } from '../../core/formats/types';
+import { applyPlan } from '../../core/formats/apply-plan';
+import { type Choices, isTaken, type Plan, type PlannedArrival } from '../../core/formats/plan';
 import { listOf, plural } from '../../core/words';
-import { labelOf } from '../../core/workspace/tools';
-import { newId, newWorkspace, type RequestSettings, type Workspace } from '../../core/workspace/workspace';
+import type { CaseDraft, EvalCase } from '../../core/workspace/cases';
+import { newId, newWorkspace, type Workspace } from '../../core/workspace/workspace';
 import type { App } from '../../store/app';
-import { type Input, PASTED } from './inputs';
+import { type Offer, withOffers } from './stated';
 
 /** What the user settled on in the preview. */
-interface Order {
-  readonly inputs: readonly Input[];
-  readonly candidates: readonly Candidate[];
+export interface Order {
+  readonly plan: Plan;
   readonly choices: Choices;
-  readonly stated?: Stated;
+  /** From case files that came with the tools. */
+  readonly cases: readonly CaseDraft[];
+  readonly offers: readonly Offer[];
 }
 
-const SETTING_NAMES: Record<keyof RequestSettings, string> = {
-  model: 'model',
-  system: 'system prompt',
-  maxTokens: 'max_tokens',
-  toolChoice: 'tool_choice',
-  forcedTool: 'tool_choice',
-  disableParallel: 'tool_choice',
-  thinking: 'thinking',
-  thinkingBudget: 'thinking',
-  effort: 'effort',
-};
-
-/** "model (claude-haiku-5-5), tool_choice and prompt". Empty when an input has only tools. */
-export function describeStated({ settings, prompt }: Stated): string {
-  const keys = Object.keys(settings) as (keyof RequestSettings)[];
-  const names = keys.map((key) => (key === 'model' ? `model (${settings.model})` : SETTING_NAMES[key]));
-  return listOf([...new Set(names), ...(prompt ? ['prompt'] : [])]);
-}
-
-export function importHere({ store, actions }: App, order: Order): void {
-  const { tools, firstId } = applyImport(store.getState().workspace, order.candidates, order.choices);
-  const what = describeTools(order);
-  actions.change(`Import ${what}`, (workspace) => withStated(withCases({ ...workspace, tools }, order.inputs), order), {
-    select: firstId,
-    announce: `Imported ${what}.`,
-  });
+/** Of several requests, the first one's settings are offered. */
+export function statingArrival({ arrivals }: Plan): PlannedArrival | undefined {
+  return arrivals.find(({ imported }) => imported.prompt || Object.keys(imported.settings).length > 0);
 }
 
 /** A workspace file is the new workspace, with its name, settings and cases. */
-export function importIntoNew(app: App, order: Order): void {
-  const { label = PASTED } = order.inputs.find((input) => input.imported) ?? {};
-  const opened = order.inputs.find((input) => input.imported?.workspace)?.imported?.workspace;
-  const base = opened ?? newWorkspace(label === PASTED ? 'Imported tools' : label.replace(/\.\w+$/, ''));
-  const { tools } = applyImport({ tools: [] }, order.candidates, order.choices);
-  app.persistence.add(withStated(withCases({ ...base, tools }, order.inputs), order));
-  app.actions.notify(`Opened a new workspace with ${describeTools(order)}.`);
+export function startingPoint(arrivals: readonly Pick<PlannedArrival, 'label' | 'kind' | 'imported'>[]): Workspace {
+  const opened = arrivals.find(({ imported }) => imported.workspace)?.imported.workspace;
+  const [first] = arrivals;
+  const name = first?.kind === 'file' ? first.label.replace(/\.\w+$/, '') : first?.kind === 'server' && first.label;
+  return opened ? { ...opened, tools: [], cases: [] } : newWorkspace(name || 'Imported tools');
 }
 
-/** Adds the cases of workspace files, apart from repeats and those for a tool that was left out. */
-function withCases(workspace: Workspace, inputs: readonly Input[]): Workspace {
-  const names = new Set(workspace.tools.map(labelOf));
-  const offered = inputs.flatMap((input) => input.imported?.workspace?.cases ?? []);
-  const fitting = offered.filter(({ expect }) => expect.every(({ tool }) => names.has(tool)));
-  const added = withoutKnown(fitting, workspace.cases).map((draft) => ({ ...draft, id: newId() }));
-  return added.length > 0 ? { ...workspace, cases: [...workspace.cases, ...added] } : workspace;
-}
-
-function withStated(workspace: Workspace, { stated }: Order): Workspace {
-  if (!stated) return workspace;
+export function withImport(workspace: Workspace, order: Order): { workspace: Workspace; firstId?: string } {
+  const { plan, choices, offers } = order;
+  const { tools, catalogues, names, firstId } = applyPlan(workspace, plan, choices);
+  const offered = plan.arrivals.flatMap((arrival) => {
+    const file = arrival.imported.workspace;
+    const own = names.get(arrival) ?? new Map<string, string>();
+    const left = new Set(
+      plan.candidates.filter((each) => each.arrival === arrival && !own.has(each.name)).map(({ name }) => name),
+    );
+    return pointedAt(own, file?.cases.filter(({ expect }) => !expect.some(({ tool }) => left.has(tool))) ?? []);
+  });
+  const loose = pointedAt(new Map([...names.values()].toReversed().flatMap((own) => [...own])), order.cases);
+  const added = withoutKnown([...offered, ...loose], workspace.cases).map((draft) => ({ ...draft, id: newId() }));
+  const cases = added.length > 0 ? [...workspace.cases, ...added] : workspace.cases;
+  const stating = statingArrival(plan);
   return {
-    ...workspace,
-    settings: { ...workspace.settings, ...stated.settings },
-    prompt: stated.prompt || workspace.prompt,
+    workspace: withOffers({ ...workspace, tools, catalogues, cases }, offers, stating && names.get(stating)),
+    firstId,
   };
 }
 
-function describeTools({ candidates, choices }: Order): string {
-  return plural(candidates.filter((candidate) => isTaken(candidate, choices)).length, 'tool');
+/** Cases follow a tool that got a number after its name. */
+function pointedAt(names: ReadonlyMap<string, string>, drafts: readonly CaseDraft[]): readonly EvalCase[] {
+  let cases: readonly EvalCase[] = drafts.map((draft) => ({ id: '', ...draft }));
+  for (const [from, to] of names) if (from !== to) cases = renameToolInCases(cases, from, to);
+  return cases;
+}
+
+export function importHere({ store, actions }: App, order: Order): void {
+  const before = store.getState().workspace;
+  const { workspace, firstId } = withImport(before, order);
+  const what = describeOrder(order, workspace.cases.length - before.cases.length);
+  actions.change(`Import ${what}`, () => workspace, { select: firstId, announce: `Imported ${what}.` });
+}
+
+export function importIntoNew(app: App, start: Workspace, order: Order): void {
+  const { workspace } = withImport(start, order);
+  app.persistence.add(workspace);
+  app.actions.notify(`Opened a new workspace with ${plural(workspace.tools.length, 'tool')}.`);
+}
+
+/** "3 tools and 2 cases". Empty when there is nothing to do. */
+export function describeOrder({ plan, choices, offers }: Order, caseCount: number): string {
+  const taken = plan.candidates.filter((candidate) => isTaken(candidate, choices));
+  const updates = taken.filter(({ held }) => held).length;
+  const tools = taken.length - updates;
+  const counts = [
+    [tools, 'tool'],
+    [updates, 'change'],
+    [caseCount, 'case'],
+    [taken.length + caseCount > 0 ? 0 : offers.length, 'setting'],
+  ] as const;
+  return listOf(counts.filter(([count]) => count > 0).map(([count, noun]) => plural(count, noun)));
 }

@@ -1,14 +1,19 @@
 import { readCases } from '../../core/evals/case-file';
+import { type Arrival, textOf } from '../../core/formats/arrival';
 import { ImportError } from '../../core/formats/import-error';
 import { type ReadOptions, readTools } from '../../core/formats/read';
 import { checkSize, decodeText } from '../../core/formats/text/decode';
 import type { Imported } from '../../core/formats/types';
 import { messageOf } from '../../core/words';
 import type { CaseDraft } from '../../core/workspace/cases';
+import { mapInSlices } from '../../store/long-work';
 
 /** One file, paste or server, and what came of reading it. */
 export interface Input {
   readonly label: string;
+  readonly kind: Arrival['kind'];
+  /** All the files that were opened together with it. */
+  readonly files?: readonly File[];
   readonly imported?: Imported;
   readonly error?: ImportError;
   /** What it held instead of tools. */
@@ -20,39 +25,67 @@ export type Read = (reading: (signal: AbortSignal) => Promise<Input[]>) => void;
 
 export const PASTED = 'Pasted text';
 
-export async function attempt(label: string, read: () => Promise<Imported>): Promise<Input> {
+type Named = Pick<Input, 'label' | 'kind'>;
+
+export async function attempt(named: Named, read: () => Promise<Imported>): Promise<Input> {
   try {
     const imported = await read();
-    if (imported.tools.length > 0 || imported.workspace) return { label, imported };
+    // Printing the tools is most of the work of an import, and is remembered.
+    await mapInSlices(imported.tools, textOf);
+    if (imported.tools.length > 0 || imported.workspace) return { ...named, imported };
     const reasons = imported.losses.slice(0, 3).map((loss) => loss.message);
     throw new ImportError(['There are no tools in it to import.', ...reasons].join(' '));
   } catch (error) {
-    return failed(label, error);
+    return failed(named, error);
   }
 }
 
-function failed(label: string, error: unknown): Input {
-  return { label, error: error instanceof ImportError ? error : new ImportError(messageOf(error)) };
+function failed(named: Named, error: unknown): Input {
+  return { ...named, error: error instanceof ImportError ? error : new ImportError(messageOf(error)) };
 }
 
 /** Eval cases get dropped and pasted in the same places as tools. */
-async function readToolsOrCases(label: string, text: string, options: ReadOptions): Promise<Input> {
-  const input = await attempt(label, () => readTools(text, options));
-  if (input.imported || !/\bexpect["']?:/.test(text)) return input;
+async function readToolsOrCases(named: Named, text: string, options: ReadOptions): Promise<Input> {
+  const input = await attempt(named, () => readTools(text, options));
+  if (input.imported || !/\b(expect|eventually|never|reply)["']?:/.test(text)) return input;
   return readCases(text, options.fileName).then(
-    (cases) => ({ label, cases, error: new ImportError('It holds eval cases. Import it on its own.') }),
-    (error: unknown) => failed(label, error),
+    (cases) => ({ ...named, cases }),
+    (error: unknown) => failed(named, error),
   );
 }
 
 export async function readPasted(text: string, options: ReadOptions): Promise<Input[]> {
-  return [await readToolsOrCases(PASTED, text, options)];
+  return [await readToolsOrCases({ label: PASTED, kind: 'text' }, text, options)];
 }
 
-export function readFiles(files: readonly File[], { from }: ReadOptions): Promise<Input[]> {
-  const read = async (file: File): Promise<Input> => {
-    checkSize(file.size);
-    return readToolsOrCases(file.name, decodeText(await file.arrayBuffer()), { from, fileName: file.name });
-  };
-  return Promise.all(files.map((file) => read(file).catch((error: unknown) => failed(file.name, error))));
+async function textIn(file: File): Promise<string> {
+  checkSize(file.size);
+  return decodeText(await file.arrayBuffer());
+}
+
+/** A file that another one refers to is a part of that one. */
+export async function readFiles(files: readonly File[], { from }: ReadOptions): Promise<Input[]> {
+  const parts = new Set<File>();
+  // A browser gives the names of dropped files, and not their folders.
+  const claimed = new Map<File, string>();
+  async function readNeighbour(path: string): Promise<string> {
+    const [file, twin] = files.filter(({ name }) => name === path.split('/').at(-1));
+    if (!file) throw new Error('open that file together with this one');
+    if (twin || (claimed.get(file) ?? path) !== path) throw new Error('several files have that name');
+    claimed.set(file, path);
+    parts.add(file);
+    return textIn(file);
+  }
+
+  const inputs = new Map<File, Input>();
+  for (const file of files) {
+    const named = { label: file.name, kind: 'file' } as const;
+    const read = (text: string): Promise<Input> =>
+      readToolsOrCases(named, text, { from, fileName: file.name, readNeighbour });
+    claimed.clear();
+    inputs.set(file, await textIn(file).then(read, (error: unknown) => failed(named, error)));
+  }
+  return [...inputs].flatMap(([file, input]) =>
+    parts.has(file) && input.imported?.format !== 'openapi' ? [] : { ...input, files },
+  );
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Resolution } from '../../core/formats/plan';
+import { plural } from '../../core/words';
 
 export const RESOLUTIONS: readonly { value: Resolution; label: string; title: string }[] = [
   { value: 'keep-both', label: 'Keep both', title: 'The imported tool gets a number after its name' },
@@ -10,4 +11,17 @@ export const RESOLUTIONS: readonly { value: Resolution; label: string; title: st
 /** Messages are written for a terminal too, so they mark names with backticks. */
 export function withCode(message: string): ReactNode {
   return message.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part));
+}
+
+const MOST_LISTED = 5;
+
+export function Bullets({ items, className }: { items: readonly string[]; className?: string }): ReactNode {
+  return (
+    <ul className={className}>
+      {items.slice(0, MOST_LISTED).map((item, index) => (
+        <li key={index}>{withCode(item)}</li>
+      ))}
+      {items.length > MOST_LISTED && <li>And {plural(items.length - MOST_LISTED, 'other')}.</li>}
+    </ul>
+  );
 }

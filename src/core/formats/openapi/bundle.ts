@@ -6,7 +6,8 @@ import { refPath, resolveRef, toRef } from '../../schema/refs';
 import { mapSubschemas, withKeywords, withoutKeywords } from '../../schema/rewrite';
 import type { Note } from '../types';
 import { toJsonSchema, withoutUnsent } from './dialect';
-import { type ApiDocument, unresolved } from './document';
+import type { ApiDocument } from './document';
+import { fileOf } from './neighbours';
 
 /** Below this many levels a schema goes to `$defs` even if it is used once, so a long chain does not nest for ever. */
 const DEEPEST_INLINED = 16;
@@ -46,7 +47,7 @@ export function bundleSchema(root: JsonObject, document: ApiDocument, note: Note
     const siblings = withoutKeywords(schema, ['$ref']);
     const target = asObject(resolveRef(document.root, ref));
     if (!target || !document.follow(target, note)) {
-      if (!target) note(unresolved(ref), { omitted: [] });
+      if (!target) note(document.unresolved(ref), { omitted: [] });
       return siblings;
     }
     const readOnly = document.readOnly.affecting(target, inherited);
@@ -60,7 +61,7 @@ export function bundleSchema(root: JsonObject, document: ApiDocument, note: Note
     // A component that loses properties only in this use gets a definition of its own.
     const key = readOnly.length > 0 ? JSON.stringify([ref, readOnly]) : target;
     if (key !== target) document.spend(document.sizeOf(target));
-    const name = definitions.get(key)?.name ?? giveName(legalPropertyKey(String(refPath(ref)?.at(-1) ?? 'root')));
+    const name = definitions.get(key)?.name ?? giveName(legalPropertyKey(componentName(ref)));
     definitions.set(key, { name, target, readOnly });
     return withKeywords(schema, { $ref: toRef(['$defs', name]) });
   }
@@ -72,6 +73,11 @@ export function bundleSchema(root: JsonObject, document: ApiDocument, note: Note
     $defs.set(name, convert(target, undefined, 0, readOnly));
   }
   return $defs.size > 0 ? withKeywords(schema, { $defs: Object.fromEntries($defs) }) : schema;
+}
+
+function componentName(ref: string): string {
+  const name = String(refPath(ref)?.at(-1) ?? 'root');
+  return fileOf(ref)?.path.length === 0 ? name.replace(/^.*\/|\.\w+$/g, '') : name;
 }
 
 function countUses(root: JsonObject, document: ApiDocument): Map<JsonObject, number> {

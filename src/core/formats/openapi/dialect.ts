@@ -1,4 +1,4 @@
-import { asArray, asString, isArray, type JsonObject } from '../../document/json';
+import { asArray, asString, isArray, isNumeric, type JsonObject } from '../../document/json';
 import { compilePattern } from '../../schema/pattern';
 import { withExamples, withKeywords, withoutKeywords, withoutNullable } from '../../schema/rewrite';
 import { JSON_TYPES, typesOf } from '../../schema/walk';
@@ -11,7 +11,14 @@ const DROPPED = /^(x-.*|xml|externalDocs|discriminator|\$id|\$schema|\$anchor|\$
 /** One OpenAPI schema, without its subschemas, as JSON Schema 2020-12 for a request. */
 export function toJsonSchema(given: JsonObject, keyword: string | undefined, note: Note): JsonObject {
   let schema = withExamples(given);
-  for (const step of [withKnownTypes, withNumericBounds, withPrefixItems, withRequiredList, withValidPattern]) {
+  for (const step of [
+    withKnownTypes,
+    withNumericBounds,
+    withSafeBounds,
+    withPrefixItems,
+    withRequiredList,
+    withValidPattern,
+  ]) {
     schema = step(schema, note);
   }
   if ('nullable' in schema) note('`nullable` becomes a type that includes null.');
@@ -60,6 +67,21 @@ function withNumericBounds(given: JsonObject, note: Note): JsonObject {
     schema = withKeywords(schema, schema[flag] ? { [flag]: schema[bound], [bound]: undefined } : { [flag]: undefined });
   }
   return schema;
+}
+
+/** Generators write the range of int64 on every id, and the API refuses a number that large. */
+function withSafeBounds(schema: JsonObject, note: Note): JsonObject {
+  const unsafe = [
+    'minimum',
+    'maximum',
+    'exclusiveMinimum',
+    'exclusiveMaximum',
+    'maxLength',
+    'maxItems',
+    'maxProperties',
+  ].filter((keyword) => isNumeric(schema[keyword]) && Math.abs(Number(schema[keyword])) > Number.MAX_SAFE_INTEGER);
+  if (unsafe.length > 0) note('A bound beyond 2^53 is dropped, since the API may refuse it.');
+  return withoutKeywords(schema, unsafe);
 }
 
 function withPrefixItems(schema: JsonObject, note: Note): JsonObject {

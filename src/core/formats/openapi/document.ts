@@ -1,9 +1,20 @@
-import { asObject, asString, isNumeric, isObject, type Json, type JsonObject, type Path } from '../../document/json';
+import {
+  asObject,
+  asString,
+  entriesOf,
+  isNumeric,
+  isObject,
+  type Json,
+  type JsonObject,
+  type Path,
+  toPointer,
+} from '../../document/json';
 import { INPUT_LIMITS } from '../../input-limits';
 import { resolveRef } from '../../schema/refs';
 import { ImportError } from '../import-error';
 import { TOO_LARGE_EXPANDED } from '../text/decode';
 import type { Note } from '../types';
+import { fileOf, type Joined } from './neighbours';
 import { ReadOnlyProperties } from './read-only';
 
 /** Each schema that is visited counts as at least this many bytes, which bounds the time as well as the size. */
@@ -15,7 +26,10 @@ export class ApiDocument {
   private spent = 0;
   private readonly sizes = new WeakMap<object, number>();
 
-  constructor(readonly root: JsonObject) {
+  constructor(
+    readonly root: JsonObject,
+    private readonly failures: Joined['failures'],
+  ) {
     this.readOnly = new ReadOnlyProperties(root);
   }
 
@@ -42,7 +56,7 @@ export class ApiDocument {
       const { $ref, ...siblings } = current;
       const target = seen.has($ref) ? undefined : resolveRef(this.root, $ref);
       if (!isObject(target)) {
-        note(unresolved($ref), { omitted });
+        note(this.unresolved($ref), { omitted });
         return undefined;
       }
       seen.add($ref);
@@ -50,11 +64,13 @@ export class ApiDocument {
     }
     return current;
   }
-}
 
-export function unresolved(ref: string): string {
-  const reason = ref.startsWith('#') ? 'it leads nowhere' : 'it is in another file; bundle the document first';
-  return `\`${ref}\` is left out: ${reason}.`;
+  unresolved(ref: string): string {
+    const { file, path = [] } = fileOf(ref) ?? {};
+    const written = file === undefined ? ref : `${file}${path.length > 0 ? `#${toPointer(path)}` : ''}`;
+    const nowhere = ref.startsWith('#') ? 'it leads nowhere' : 'only relative paths are followed';
+    return `\`${written}\` is left out: ${this.failures.get(file ?? '') ?? nowhere}.`;
+  }
 }
 
 export interface ApiOperation {
@@ -71,11 +87,16 @@ const METHODS = /^(get|put|post|delete|options|head|patch|trace|query)$/;
 export function operationsOf(document: ApiDocument, note: Note): ApiOperation[] {
   return Object.entries(asObject(document.root.paths) ?? {}).flatMap(([route, given]) => {
     const item = (route.startsWith('x-') ? undefined : document.follow(given, note, ['paths', route])) ?? {};
-    return Object.entries(item).flatMap(([method, operation]) =>
-      METHODS.test(method) && isObject(operation)
-        ? [{ method, route, operation, shared: item.parameters, path: ['paths', route, method] }]
-        : [],
-    );
+    const listed = [
+      ...entriesOf(item).flatMap(([key, value]) => (METHODS.test(key) ? { value, at: [key] } : [])),
+      ...entriesOf(item.additionalOperations).map(([key, value]) => ({ value, at: ['additionalOperations', key] })),
+    ];
+    return listed.flatMap(({ value, at }) => {
+      const [path, method = ''] = [['paths', route, ...at], at.at(-1)];
+      if (!isObject(value)) note(`\`${method} ${route}\` is left out: it is not an object.`, { omitted: path });
+      const operation = document.follow(value, note, path);
+      return operation ? { method: method.toLowerCase(), route, operation, shared: item.parameters, path } : [];
+    });
   });
 }
 

@@ -4,5 +4,5 @@ export const openapi: DocumentFormat = {
   id: 'openapi',
   label: 'OpenAPI',
   claims: (body) => 'openapi' in body || 'swagger' in body,
-  read: async (part) => (await import('./read')).readOpenApi(part),
+  read: async (part, context) => (await import('./read')).readOpenApi(part, context),
 };

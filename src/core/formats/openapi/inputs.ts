@@ -1,6 +1,6 @@
 import { API_LIMITS, PROPERTY_KEY } from '../../claude/limits';
 import { legalPropertyKey, nameGiver } from '../../claude/names';
-import { asArray, asObject, asString, entriesOf, isObject, type Json, type JsonObject } from '../../document/json';
+import { asArray, asString, entriesOf, isObject, type Json, type JsonObject } from '../../document/json';
 import { noteSpelling, writtenEntries } from '../../document/spelling';
 import { ANNOTATIONS } from '../../schema/keywords';
 import { withKeywords } from '../../schema/rewrite';
@@ -68,7 +68,11 @@ function parametersOf({ shared, operation }: ApiOperation, document: ApiDocument
       note(`The \`${name}\` header is left out: your code sets it.`);
       continue;
     }
-    const schema = describedBy(parameter, parameter.schema ?? mediaOf(parameter.content)?.schema, document);
+    const schema = describedBy(
+      parameter,
+      parameter.schema ?? mediaOf(parameter.content, document, note)?.schema,
+      document,
+    );
     inputs.set(`${place} ${name}`, {
       name,
       place,
@@ -81,7 +85,7 @@ function parametersOf({ shared, operation }: ApiOperation, document: ApiDocument
 
 function bodyOf({ operation }: ApiOperation, document: ApiDocument, note: Note): Body {
   const body = document.follow(operation.requestBody, note, ['requestBody']);
-  const media = mediaOf(body?.content);
+  const media = mediaOf(body?.content, document, note);
   if (!body || !media) return { inputs: [] };
 
   const parts = mergeableParts(media.schema, document, note, 0);
@@ -134,10 +138,12 @@ function mergeableParts(
   return members.every((parts) => parts !== undefined) ? [...members.flat(), schema] : undefined;
 }
 
-function mediaOf(content: Json | undefined): JsonObject | undefined {
+function mediaOf(content: Json | undefined, document: ApiDocument, note: Note): JsonObject | undefined {
   const offered = entriesOf(content);
   const best = MEDIA_TYPES.map((pattern) => offered.find(([type]) => pattern.test(type))).find(Boolean);
-  return best && (asObject(best[1]) ?? {});
+  // Since 3.2 a media type may be a reference, and a stream gives the schema of each item.
+  const media = best && (document.follow(best[1], note) ?? {});
+  return media?.itemSchema && !media.schema ? { ...media, schema: { type: 'array', items: media.itemSchema } } : media;
 }
 
 function describedBy(owner: JsonObject, schema: Json | undefined, document: ApiDocument): JsonObject {

@@ -3,23 +3,24 @@ import { legalToolName, nameGiver } from '../../claude/names';
 import { asObject, entriesOf } from '../../document/json';
 import { checkToolCount, ImportError } from '../import-error';
 import { noteInto, readingOf, readNoting } from '../reading';
-import type { Note, Reading, ReadingLoss, Slot } from '../types';
+import type { Note, ReadContext, Reading, ReadingLoss, Slot } from '../types';
 import { bundleSchema } from './bundle';
 import { ApiDocument, type ApiOperation, asSentence, nameIn, operationsOf, trimmedText } from './document';
 import { inputSchemaOf } from './inputs';
+import { joinNeighbours } from './neighbours';
+import { upgraded } from './swagger';
 
 const FIELDS = { name: ['operationId'], description: ['description'] };
 
-/** One tool for each operation of an OpenAPI 3 document. */
-export function readOpenApi({ value, path }: Slot): Reading {
-  const root = asObject(value) ?? {};
-  if (!('openapi' in root)) throw new ImportError('This is Swagger 2.0. Convert it to OpenAPI 3.0 or 3.1 first.');
+/** One tool for each operation of a Swagger 2.0 or OpenAPI 3 document. */
+export async function readOpenApi({ value, path }: Slot, { readNeighbour }: ReadContext): Promise<Reading> {
+  const { root, failures } = await joinNeighbours(asObject(value) ?? {}, readNeighbour);
 
   const losses: ReadingLoss[] = [];
   const note = noteInto(losses, path);
   note('Routes, responses and security are not part of a tool: your code makes each call.');
   if (entriesOf(root.webhooks).length > 0) note('Webhooks are left out: the API calls those, not you.');
-  const document = new ApiDocument(root);
+  const document = new ApiDocument(root, failures);
   const operations = operationsOf(document, note);
   if (operations.length === 0) {
     const reasons = losses.filter(({ isOmission }) => isOmission).map(({ message }) => message);
@@ -31,10 +32,11 @@ export function readOpenApi({ value, path }: Slot): Reading {
   const tools = operations.flatMap((source) => {
     const origin = { path: [...path, ...source.path], fields: FIELDS };
     return readNoting(origin.path, losses, (note) => {
+      const operation = 'openapi' in root ? source : upgraded(source, document, note);
       const definition = {
         name: nameOf(source, giveName, note),
         description: descriptionOf(source),
-        input_schema: bundleSchema(inputSchemaOf(source, document, note), document, note),
+        input_schema: bundleSchema(inputSchemaOf(operation, document, note), document, note),
       };
       document.spend(definition.description.length);
       return { definition, origin, detail: routeOf(source) };

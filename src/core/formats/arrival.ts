@@ -1,0 +1,67 @@
+import { printJson } from '../document/print';
+import { groupBy } from '../group-by';
+import { memoize } from '../memoize';
+import type { ToolOrigin } from '../workspace/tool-origin';
+import type { ToolEntry, Workspace } from '../workspace/workspace';
+import { toolName } from './losses';
+import type { Imported, ImportedTool } from './types';
+
+/** A file, a paste or a server's list that is about to be imported. */
+export interface Arrival {
+  readonly label: string;
+  readonly kind: ToolOrigin['kind'];
+  readonly imported: Imported;
+}
+
+export type ArrivingTool = Omit<ImportedTool, 'origin'>;
+
+/** An earlier import, of which an arrival may be a later version. */
+export interface Predecessor {
+  readonly catalogue: string;
+  /** Those of its tools that the workspace still has. */
+  readonly tools: readonly ToolEntry[];
+  readonly toolNames: ReadonlySet<string>;
+  /** Otherwise they only share a name or two, as different servers do. */
+  readonly isLikely: boolean;
+  /** The arrival looks like a few of its tools, so the others are not gone. */
+  readonly isOnlyPart: boolean;
+}
+
+export const textOf: (tool: ArrivingTool) => string = memoize(
+  ({ definition, entry }: ArrivingTool) => entry?.text ?? printJson(definition),
+);
+
+/** Goes by the tools as well as the label, since files get renamed and half of them are called tools.json. */
+export function predecessorOf(
+  { label, kind, imported }: Arrival,
+  { tools: all, catalogues = [] }: Pick<Workspace, 'tools' | 'catalogues'>,
+): Predecessor | undefined {
+  if (imported.workspace) return undefined;
+  const arriving = new Map(imported.tools.map((tool) => [toolName(tool.definition), tool]));
+  const ranked = [...groupBy(all, (tool) => tool.origin?.catalogue)].flatMap(([catalogue, tools]) => {
+    if (catalogue === undefined) return [];
+    const known = catalogues.find(({ name }) => name === catalogue)?.toolNames ?? [];
+    const toolNames = new Set([...known, ...tools.map(({ origin }) => origin?.name ?? '')]);
+    const shared = [...toolNames].filter((name) => arriving.has(name)).length;
+    const hasLabel = kind !== 'text' && withoutNumber(catalogue) === withoutNumber(label);
+    if (shared === 0) return [];
+
+    const unchanged = tools.filter(({ origin }) => {
+      const tool = origin && arriving.get(origin.name);
+      return tool && textOf(tool) === origin.text;
+    }).length;
+    const isMostOfBoth = shared * 2 > Math.max(toolNames.size, arriving.size);
+    const isMostOfOne = shared * 2 > Math.min(toolNames.size, arriving.size);
+    const isLikely = hasLabel
+      ? isMostOfOne || unchanged > 0
+      : unchanged > 0 && (isMostOfBoth || (isMostOfOne && unchanged > 1) || shared === arriving.size);
+    const isCut = imported.losses.some((loss) => loss.isOmission && loss.tool === undefined);
+    const isOnlyPart = isCut || (!hasLabel && shared * 2 <= toolNames.size);
+    const rank = (isLikely ? 2 * all.length : 0) + unchanged + (hasLabel ? 1 : 0) + shared / (toolNames.size + 1);
+    return { catalogue, tools, toolNames, isLikely, isOnlyPart, rank };
+  });
+  return ranked.toSorted((a, b) => b.rank - a.rank)[0];
+}
+
+/** Browsers number a second download, and a workspace numbers a second catalogue of one name. */
+const withoutNumber = (label: string): string => label.replace(/ \(\d+\)| \d+$/g, '');
