@@ -80,15 +80,16 @@ test('a stream that stalls is given up, and keeps what arrived', async ({ page, 
   await expect.poll(() => api.requests[0].aborted).toBe(true);
 });
 
-test('an endpoint that blocks browsers, or is down, could not be reached', async ({ page }) => {
+test('an endpoint that blocks browsers, is told from one that is down', async ({ page }) => {
   const closed = await startFakeApi({ cors: false });
   try {
     await connectTo(page, closed.url);
     await sendPrompt(page, 'Blocked');
-    await expect(alertOf(page)).toHaveText(/could not be reached.*CORS/);
+    await expect(alertOf(page)).toHaveText(/is running.*CORS/);
   } finally {
     await closed.close();
   }
   await sendPrompt(page, 'Down');
   await expect(conversationOf(page)).toContainText(/Down.*could not be reached.*Check the network/);
+  await expect(conversationOf(page)).not.toContainText('CORS');
 });

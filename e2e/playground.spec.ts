@@ -80,8 +80,12 @@ test.describe('with a key', () => {
     await sendPrompt(page, 'Hello');
     await expect
       .poll(api.sent)
-      .toMatchObject([{ tool_choice: { type: 'auto' }, system: expect.stringContaining('calling one of the tools') }]);
+      .toMatchObject([
+        { tool_choice: { type: 'auto' }, messages: [{ content: 'Hello\n\nRespond by calling one of the tools.' }] },
+      ]);
+    await expect(playgroundOf(page).getByText('after each prompt')).toBeVisible();
 
+    await playgroundOf(page).getByRole('radio', { name: 'auto' }).check();
     await playgroundOf(page).getByRole('radio', { name: 'any' }).check();
     await button(page, 'Use claude-haiku-5-5').click();
     await expect(page.getByRole('button', { name: 'Model: claude-haiku-5-5' })).toBeVisible();

@@ -1,6 +1,7 @@
 import { APIConnectionError, APIConnectionTimeoutError, APIError } from '@anthropic-ai/sdk';
 import { asObject, asString } from '../core/document/json';
 import { type Failure, type FailureKind, failureOf } from '../core/run/failure';
+import type { Connection } from '../core/run/transport';
 
 const KIND_BY_STATUS: ReadonlyMap<number, FailureKind> = new Map([
   [401, 'bad-key'],
@@ -25,6 +26,19 @@ export function classify(error: unknown, phase: 'connecting' | 'streaming'): Fai
   if (error instanceof APIError) return fromResponse(error);
   if (error instanceof SyntaxError) return { kind: 'not-messages-api', detail: error.message, retryable: false };
   return failureOf(error);
+}
+
+const PROBE_TIMEOUT_MS = 3000;
+
+/** A browser reports a CORS refusal as it does a dead server. A request that reads nothing tells them apart. */
+export async function whyUnreachable({ kind }: Connection, baseUrl: string): Promise<FailureKind> {
+  if (kind === 'local-server') return 'server-stopped';
+  if (kind === 'dry-run' || !('document' in globalThis)) return 'unreachable';
+  const signal = AbortSignal.timeout(PROBE_TIMEOUT_MS);
+  return fetch(baseUrl, { method: 'HEAD', mode: 'no-cors', credentials: 'omit', signal }).then(
+    () => 'blocked',
+    () => 'unreachable',
+  );
 }
 
 function fromResponse(error: APIError): Failure {

@@ -1,5 +1,6 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { parseDocument } from '../core/document/parse';
+import { describeFailure } from '../core/run/failure';
 import { textOf, toolCallsOf } from '../core/run/reply';
 import { runTurn } from '../core/run/turn';
 import { apiError, startFakeApi, text, toolUse } from '../testing/fake-api';
@@ -169,4 +170,12 @@ describe('retries', () => {
     expect((await run([apiError(529, 'Busy', { 'retry-after': '50' })], options)).outcome).toBe('cancelled');
     expect(api.requests).toHaveLength(1);
   });
+});
+
+test('a server that has stopped gets no advice about CORS', async () => {
+  await start();
+  await api.close();
+  const ask = (connection) => runTurn(connect({ ...connection, baseUrl: api.url }), BODY, { signal, maxRetries: 0 });
+  expect((await ask({ kind: 'local-server', token: 'page' })).failure.kind).toBe('server-stopped');
+  expect(describeFailure((await ask({ kind: 'api-key', apiKey: KEY })).failure)).not.toContain('CORS');
 });

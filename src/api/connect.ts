@@ -9,7 +9,7 @@ import { DEFAULT_BASE_URL, redact, secretsOf } from '../core/run/endpoint';
 import { TransportError } from '../core/run/failure';
 import type { Connection, ListedModel, StreamEvent, Transport } from '../core/run/transport';
 import type { CheckInput } from '../core/schema/check-input';
-import { classify } from './classify';
+import { classify, whyUnreachable } from './classify';
 
 /** Compiling strict schemas can hold the response back for three minutes. */
 const RESPONSE_TIMEOUT_MS = 240_000;
@@ -52,9 +52,10 @@ export function connect(connection: Connection, checkInput = UNCHECKED): Transpo
     };
   }
 
-  function fail(error: unknown, phase: 'connecting' | 'streaming' = 'connecting'): never {
+  async function fail(error: unknown, phase: 'connecting' | 'streaming' = 'connecting'): Promise<never> {
     const { detail, body, ...rest } = classify(error, phase);
-    throw new TransportError({ ...rest, detail: quote(detail), body: body && quote(body) });
+    const kind = rest.kind === 'unreachable' ? await whyUnreachable(connection, client.baseURL) : rest.kind;
+    throw new TransportError({ ...rest, kind, detail: quote(detail), body: body && quote(body) });
   }
 
   return {
@@ -64,7 +65,7 @@ export function connect(connection: Connection, checkInput = UNCHECKED): Transpo
       try {
         for await (const event of events) if (asObject(event)) yield event;
       } catch (error) {
-        fail(error, 'streaming');
+        await fail(error, 'streaming');
       }
     },
 
@@ -84,7 +85,7 @@ export function connect(connection: Connection, checkInput = UNCHECKED): Transpo
           if (models.length >= MAX_LISTED_MODELS) break;
         }
       } catch (error) {
-        fail(error);
+        await fail(error);
       }
       return models;
     },

@@ -85,3 +85,8 @@ test('abort ends a request that is waiting for the checker', async () => {
 test('counting tokens is refused rather than made up', async () => {
   await expect(clientWith().messages.countTokens(body('Hello'))).rejects.toThrow('only answers prompts');
 });
+
+test('it says which values it made up, also under a forced choice', async () => {
+  const { content } = await clientWith().messages.create(body('Book a pickup', { tool_choice: { type: 'any' } }));
+  expect(content[0].text).toBe('Made up for `book_pickup`, and not from the prompt: `slot`.');
+});

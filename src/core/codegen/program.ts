@@ -5,7 +5,7 @@ import { isCustomTool, TOOL_FIELDS } from '../claude/tool-fields';
 import { asArray, asObject, entriesOf, type JsonObject } from '../document/json';
 import { lossesOf } from '../formats/losses';
 import type { ExportInput, Loss } from '../formats/types';
-import { requestBody, STAND_IN_PROMPT } from '../workspace/request';
+import { instructed, requestBody, STAND_IN_PROMPT } from '../workspace/request';
 
 /** Above this the SDKs refuse to send a request that is not streamed. */
 const MAX_UNSTREAMED_TOKENS = 21_333;
@@ -35,7 +35,7 @@ export interface Program {
 }
 
 export function programOf({ tools, settings, prompt: given }: ExportInput): Program {
-  const prompt = given.trim() ? given : STAND_IN_PROMPT;
+  const prompt = instructed(given.trim() ? given : STAND_IN_PROMPT, settings);
   const body = requestBody(settings, tools, [{ role: 'user', content: prompt }]);
   const { tools: _tools, messages: _messages, tool_choice, ...rest } = body;
   const toolChoice = asObject(tool_choice);

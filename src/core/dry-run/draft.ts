@@ -7,6 +7,7 @@ import {
   type Json,
   type JsonObject,
   type Path,
+  toPointer,
   valueAt,
 } from '../document/json';
 import { printCompact } from '../document/print';
@@ -36,6 +37,8 @@ interface Place {
 
 /** One attempt at an input. It reads the schema but never runs it, so the result may still be refused. */
 export class Draft {
+  /** The places whose latest value is not from the prompt, by pointer. */
+  readonly madeUp = new Map<string, Path>();
   private readonly unused: Set<Mention>;
   private readonly stems: string;
   private steps = 0;
@@ -77,6 +80,7 @@ export class Draft {
 
   private *candidates(schema: JsonObject, place: Place): Generator<Json> {
     const parameter = { name: place.name, schema };
+    this.madeUp.delete(toPointer(place.path));
     const choices = schema.const === undefined ? schema.enum : [schema.const];
     if (isArray(choices)) yield* choices.filter((choice) => this.says(choice));
     else if (schema.type === 'object') yield* this.objects(schema, place);
@@ -85,6 +89,7 @@ export class Draft {
     else if (schema.type !== 'null') yield* this.mentioned(parameter, place.optional);
     if (place.optional) return;
 
+    this.madeUp.set(toPointer(place.path), place.path);
     if (schema.default != null && schema.default !== '') yield schema.default;
     if (isArray(choices)) yield* choices;
     else if (schema.type === 'boolean') yield* [false, true];

@@ -61,7 +61,6 @@ export async function respond(request: JsonObject, checkInput: CheckInput, today
     for (const sample of await samplesFor(task, checkInput, today)) calls.push({ name, ...sample });
   }
   const made = calls.slice(0, choice.disable_parallel_tool_use ? 1 : MAX_CALLS);
-  // Like Claude, it says nothing before a forced call.
   const reasons = isForced
     ? []
     : tasks.filter((task) => made.some(({ name }) => name === task.match.tool.name)).map(reasonFor);
@@ -69,7 +68,7 @@ export async function respond(request: JsonObject, checkInput: CheckInput, today
     .filter(({ doubt }) => doubt)
     .map(({ name, doubt }) => `Dry run could not build input for \`${name}\` that it knows to be valid. ${doubt}`);
   return {
-    text: [...new Set([...reasons, ...doubts])].join(' ') || undefined,
+    text: [...new Set([...reasons, ...made.flatMap(madeUpIn), ...doubts])].join(' ') || undefined,
     calls: made.map(({ name, input }) => ({ name, input })),
   };
 }
@@ -97,7 +96,7 @@ function splitTasks(tools: readonly JsonObject[], prompt: string, today: Date): 
 /** One input or, where the prompt lists several values for a parameter that takes one, an input for each. */
 async function samplesFor({ match: { tool }, prompt }: Task, checkInput: CheckInput, today: Date): Promise<Sample[]> {
   const fixed = BUILTIN_INPUTS.get(builtinOf(tool)?.family);
-  if (fixed) return [{ input: fixed }];
+  if (fixed) return [{ input: fixed, madeUp: Object.keys(fixed).map((key) => [key]) }];
   const sampleFor = (text: string): Promise<Sample> =>
     sampleInput(tool.input_schema ?? {}, { checkInput, prompt: text, today });
 
@@ -121,6 +120,11 @@ async function samplesFor({ match: { tool }, prompt }: Task, checkInput: CheckIn
 
 function reasonFor({ match: { tool, words } }: Task): string {
   return `Dry run chose \`${asString(tool.name)}\` for ${listOf(words.slice(0, 4).map((word) => `“${word}”`))}.`;
+}
+
+function madeUpIn({ name, madeUp = [] }: Sample & { name: string }): string[] {
+  const places = madeUp.map((path) => `\`${path.join('.')}\``);
+  return places.length > 0 ? [`Made up for \`${name}\`, and not from the prompt: ${listOf(places)}.`] : [];
 }
 
 function closingText(results: readonly JsonObject[], isForced: boolean): string {

@@ -53,7 +53,14 @@ describe('values from the prompt', () => {
     ],
     ['Show the top 500', object({ limit: { type: 'integer', maximum: 50 } }, []), {}],
   ])('%s', async (prompt, schema, input) => {
-    expect(await sample(schema, prompt)).toEqual({ input });
+    expect(await sample(schema, prompt)).toEqual({ input, madeUp: expect.any(Array) });
+  });
+
+  test('are told from those that are made up', async () => {
+    const stop = object({ city: { type: 'string' }, floor: { type: 'integer' } }, ['city', 'floor']);
+    const schema = object({ stop, slot: { enum: ['morning', 'evening'] } }, ['stop', 'slot']);
+    expect((await sample(schema, 'Deliver in Paris')).madeUp).toEqual([['stop', 'floor'], ['slot']]);
+    expect((await sample(schema, 'Deliver in Paris, floor 3, in the evening')).madeUp).toEqual([]);
   });
 });
 

@@ -1,4 +1,4 @@
-import { equalJson, type Json, type JsonObject } from '../document/json';
+import { equalJson, type Json, type JsonObject, type Path, valueAt } from '../document/json';
 import type { CheckInput } from '../schema/check-input';
 import { Draft, TooLarge } from './draft';
 import { Lessons } from './lessons';
@@ -17,6 +17,8 @@ interface SampleOptions {
 
 export interface Sample {
   readonly input: JsonObject;
+  /** The places in it that the prompt gave no value for. */
+  readonly madeUp?: readonly Path[];
   /** Why the input is not known to be valid, as a sentence. Absent when it is valid. */
   readonly doubt?: string;
 }
@@ -33,20 +35,23 @@ export async function sampleInput(schema: Json, options: SampleOptions): Promise
   let best: Sample = { input: {}, doubt: 'No value could be found that meets the whole schema.' };
 
   for (let count = 0; count < MAX_DRAFTS; count++) {
+    const draft = new Draft(schema, prompt, mentions, lessons);
     let input: JsonObject | undefined;
     try {
-      input = new Draft(schema, prompt, mentions, lessons).build();
+      input = draft.build();
     } catch (error) {
       if (error instanceof TooLarge) return { input: {}, doubt: 'The schema expands into too many values.' };
       throw error;
     }
     if (!input || (count > 0 && equalJson(input, best.input))) break;
 
+    const isMadeUp = (value?: Json): boolean => value !== undefined && value !== prompt;
+    const sample = { input, madeUp: [...draft.madeUp.values()].filter((path) => isMadeUp(valueAt(input, path))) };
     const check = await checkInput(schema, input);
-    if (check.status === 'could-not-check') return { input, doubt: check.reason };
+    if (check.status === 'could-not-check') return { ...sample, doubt: check.reason };
     const violations = check.status === 'valid' ? (check.formatMisses ?? []) : check.violations;
-    if (!violations[0]) return { input };
-    best = { input, doubt: violations[0].message };
+    if (!violations[0]) return sample;
+    best = { ...sample, doubt: violations[0].message };
     lessons.learn(input, violations);
   }
   return best;

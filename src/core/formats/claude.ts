@@ -3,7 +3,7 @@ import { EFFORTS } from '../claude/models';
 import { THINKING_MODES } from '../claude/request-options';
 import { TOOL_FIELDS } from '../claude/tool-fields';
 import { asObject, asString, equalJson, type Json, valueAt } from '../document/json';
-import { requestBody, STAND_IN_PROMPT } from '../workspace/request';
+import { instructed, requestBody, STAND_IN_PROMPT } from '../workspace/request';
 import { TOOL_CHOICES } from '../workspace/workspace';
 import { exportJson } from './emit';
 import { readMessages, textOf } from './messages';
@@ -29,7 +29,8 @@ const requestWriter: Writer = {
   language: 'json',
   write({ tools, settings, prompt }) {
     const hasPrompt = prompt.trim() !== '';
-    const body = requestBody(settings, tools, [{ role: 'user', content: hasPrompt ? prompt : STAND_IN_PROMPT }]);
+    const content = instructed(hasPrompt ? prompt : STAND_IN_PROMPT, settings);
+    const body = requestBody(settings, tools, [{ role: 'user', content }]);
     return exportJson(body, hasPrompt ? [] : [{ message: 'There is no prompt, so the user message is a stand-in.' }]);
   },
 };

@@ -7,7 +7,7 @@ import { loadConversation } from './saved-conversation';
 
 const tool = {
   ...newTool('{"name":"a","input_schema":{"type":"object"}}'),
-  mock: { content: 'Mocked', isError: false },
+  mocks: [{ content: 'Mocked', isError: false }],
 };
 const workspace = { ...newWorkspace('Test'), tools: [tool, { ...newTool('{"name":"off"}'), enabled: false }] };
 
@@ -57,9 +57,9 @@ test('a request holds the definitions that were on, and no mock result', () => {
   expect(requestOf(conversationOf(turn('end_turn', []))).tools).toEqual([JSON.parse(tool.text)]);
 });
 
-test('a new prompt takes the place of one whose reply was not kept', () => {
+test('a new prompt follows one whose reply cannot be used, and leaves it out', () => {
   const good = turn('end_turn', [text('Hi')]);
-  expect(turnsBeforePrompt(conversationOf(good, turn('refusal', [])))).toEqual([good]);
+  expect(turnsBeforePrompt(conversationOf(good, turn('refusal', [])))).toMatchObject([good, { isLeftOut: true }]);
   expect(turnsBeforePrompt(conversationOf(turn('refusal', [])))).toBeUndefined();
   expect(turnsBeforePrompt(conversationOf(turn('tool_use', [toolUse('a')])))).toBeUndefined();
 });

@@ -1,10 +1,10 @@
-import { forcesCall } from '../claude/request-options';
 import { asString, type JsonObject } from '../document/json';
 import { printCompact } from '../document/print';
-import { requestBody } from '../workspace/request';
+import { instructed, requestBody } from '../workspace/request';
 import { definitionOf, enabledTools } from '../workspace/tools';
 import { newId, type RequestSettings, type ToolEntry, type Workspace } from '../workspace/workspace';
 import { containerField, type Reply, stopReasonOf, type ToolCall, toolCallsOf } from './reply';
+import { unforced } from './settings';
 import type { TurnResult } from './turn';
 
 /** What a call is answered with: text, or the content blocks of a `tool_result`. */
@@ -23,6 +23,8 @@ export interface Turn {
   readonly result?: TurnResult;
   /** Earlier tries that brought something, oldest first. They were paid for, but are never sent back. */
   readonly replaced?: readonly TurnResult[];
+  /** It got no usable reply, and another prompt followed. It is still shown, but is in no later request. */
+  readonly isLeftOut?: boolean;
 }
 
 /** Thinking blocks are bound to the tools and the system prompt, so a dialogue keeps the ones it began with. */
@@ -39,6 +41,8 @@ export interface Conversation extends Dialogue {
   readonly id: string;
   readonly startedAt: number;
   readonly isDryRun: boolean;
+  /** For one with settings of its own, such as a comparison: what the workspace's were when it began. */
+  readonly baseline?: RequestSettings;
 }
 
 /** What can follow a turn. After `retry`, its reply is left out of the history. */
@@ -71,19 +75,16 @@ export function openCalls(reply: Reply): ToolCall[] {
 /** The turns that a new prompt would follow, or nothing when it has to start another conversation. */
 export function turnsBeforePrompt({ turns }: Conversation): readonly Turn[] | undefined {
   const last = turns.at(-1);
-  const kept = last && nextStep(last) === 'retry' ? turns.slice(0, -1) : turns;
-  const lastKept = kept.at(-1);
-  return lastKept && nextStep(lastKept) === 'prompt' ? kept : undefined;
+  const earlier = last && nextStep(last) === 'retry' ? turns.with(-1, { ...last, isLeftOut: true }) : turns;
+  const lastSent = earlier.findLast(({ isLeftOut }) => !isLeftOut);
+  return lastSent && nextStep(lastSent) === 'prompt' ? earlier : undefined;
 }
 
 /** Adds the turn that answers the last one's calls or, with no answers, resumes it. */
 export function withFollowUp<Talk extends Dialogue>(dialogue: Talk, answers: readonly ToolResult[]): Talk {
   const last = dialogue.turns.at(-1);
   if (!last) return dialogue;
-  // A choice that stayed forced would make the model call tools for ever.
-  const settings = forcesCall(last.settings.toolChoice)
-    ? { ...last.settings, toolChoice: 'auto' as const }
-    : last.settings;
+  const settings = unforced(last.settings);
   return { ...dialogue, turns: [...dialogue.turns, { ...(answers.length > 0 && { answers }), settings }] };
 }
 
@@ -116,32 +117,42 @@ export function requestOf({ system, tools, history = [], turns }: Dialogue, inde
   const turn = turns[index];
   if (!turn) throw new RangeError(`The conversation has no turn ${index}.`);
 
+  const before = turns.slice(0, index).filter(({ isLeftOut }) => !isLeftOut);
   const messages = [...history];
   let previous: Reply | undefined;
-  for (const { prompt, answers, result } of turns.slice(0, index + 1)) {
+  for (const { prompt, answers, settings, result } of [...before, turn]) {
     if (previous) {
       const content = previous.blocks.filter(({ state }) => state !== 'cut-off').map((block) => block.content);
       // The API may send an empty reply, but does not take one back.
       if (content.length > 0) messages.push({ role: 'assistant', content });
       if (answers) messages.push({ role: 'user', content: resultBlocks(previous, answers) });
     }
-    if (prompt !== undefined) messages.push({ role: 'user', content: prompt });
+    if (prompt !== undefined) messages.push({ role: 'user', content: instructed(prompt, settings) });
     previous = result?.reply;
   }
   const body = requestBody({ ...turn.settings, system }, sentDefinitions(tools), messages);
-  const earlier = turns.slice(0, index).flatMap(({ result }) => result?.reply ?? []);
+  const earlier = before.flatMap(({ result }) => result?.reply ?? []);
   return { ...body, ...containerField(earlier) };
+}
+
+export const NO_RESULT: ToolResult = { content: '', isError: false };
+export const UNEXPLAINED_ERROR = 'The tool failed.';
+
+/** The API refuses blank text, and an error that has no content. */
+export function asSent({ content, isError }: ToolResult): ToolResult {
+  const isBlank = (typeof content === 'string' ? content.trim() : content).length === 0;
+  return { content: isBlank ? (isError ? UNEXPLAINED_ERROR : '') : content, isError };
 }
 
 function resultBlocks(reply: Reply, answers: readonly ToolResult[]): JsonObject[] {
   return openCalls(reply).map(({ id, block }, index) => {
-    const { content, isError } = answers[index] ?? {};
+    const { content, isError } = asSent(answers[index] ?? NO_RESULT);
     const toolset = asString(block.content.toolset_name);
     return {
       type: 'tool_result',
       tool_use_id: id,
       ...(toolset && { toolset_name: toolset }),
-      ...(content?.length && { content }),
+      ...(content.length > 0 && { content }),
       ...(isError && { is_error: true }),
     };
   });
@@ -162,7 +173,9 @@ export function changesSince(conversation: Conversation, workspace: Workspace): 
   const now = enabledTools(workspace);
   const sameTools =
     now.length === conversation.tools.length && now.every((tool, index) => isSame(tool, conversation.tools[index]));
-  const sameSystem = workspace.settings.system.trim() === conversation.system.trim();
+  const sameSystem = [conversation, conversation.baseline].some(
+    (was) => was?.system.trim() === workspace.settings.system.trim(),
+  );
   return [...(sameTools ? [] : ['tools' as const]), ...(sameSystem ? [] : ['system' as const])];
 }
 

@@ -53,8 +53,15 @@ const EXPLANATIONS = {
   },
   unreachable: {
     title: 'The endpoint could not be reached.',
-    nextStep:
-      'Check the network and the base URL. In a browser, an endpoint that blocks it (CORS) looks the same: "toolwright serve" gets around that.',
+    nextStep: 'Check the network and the base URL. If it is a server of your own, check that it is running.',
+  },
+  blocked: {
+    title: 'The endpoint is running, but gave this page no answer.',
+    nextStep: 'It may not allow calls from a browser (CORS). Allow this page there, or use "toolwright serve".',
+  },
+  'server-stopped': {
+    title: 'The local server is not answering.',
+    nextStep: 'Run "toolwright serve" again, and open the link that it prints.',
   },
   'stream-error': {
     title: 'The API reported an error in the middle of its reply.',

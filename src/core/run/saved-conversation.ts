@@ -36,6 +36,7 @@ const result = objectOf<Omit<TurnResult, never>>({
   reply: objectOf<Reply>({ envelope: jsonObject, blocks: v.array(block) }),
   firstTokenMs: absentOr(v.number()),
   durationMs: v.number(),
+  stoppedBecause: absentOr(v.string()),
 });
 
 export const savedTurnResult = result as Schema<TurnResult>;
@@ -46,12 +47,14 @@ export const savedTurn = objectOf<Turn>({
   settings: DETAIL_FIELDS.settings,
   result: absentOr(savedTurnResult),
   replaced: absentOr(v.array(savedTurnResult)),
+  isLeftOut: absentOr(v.boolean()),
 });
 
 const conversation = objectOf<Conversation>({
   id: v.string(),
   startedAt: v.number(),
   isDryRun: v.boolean(),
+  baseline: absentOr(DETAIL_FIELDS.settings),
   system: v.string(),
   tools: v.array(savedTool),
   history: absentOr(v.array(jsonObject)),

@@ -1,5 +1,6 @@
 import { EFFORTS, type Effort, modelFacts, type ThinkingMode } from '../claude/models';
 import { forcesCall, THINKING_MODES } from '../claude/request-options';
+import { sentChoice } from '../workspace/request';
 import type { RequestSettings } from '../workspace/workspace';
 import type { ListedModel } from './transport';
 
@@ -9,12 +10,12 @@ export interface ModelOptions {
 }
 
 export function refusesChoice(settings: RequestSettings): boolean {
-  return forcesCall(settings.toolChoice) && modelFacts(settings.model)?.forcedChoice === 'refused';
+  return forcesCall(sentChoice(settings)) && modelFacts(settings.model)?.forcedChoice === 'refused';
 }
 
 /** Whether a finished reply's calls are ones that the choice allows. Not every server enforces it. */
 export function obeysChoice(settings: RequestSettings, called: readonly string[]): boolean {
-  switch (settings.toolChoice) {
+  switch (sentChoice(settings)) {
     case 'auto':
       return true;
     case 'any':
@@ -47,11 +48,7 @@ export function withModel(settings: RequestSettings, model: string, listed?: rea
   };
 }
 
-/** Asks in the system prompt for what a forced choice would have guaranteed. */
-export function withInstructionInstead(settings: RequestSettings): RequestSettings {
-  const { toolChoice, forcedTool, system } = settings;
-  const target = toolChoice === 'tool' ? `the ${forcedTool} tool` : 'one of the tools';
-  const instruction = `Respond to each request by calling ${target}.`;
-  const instructed = system.includes(instruction) ? system : `${system.trimEnd()}\n\n${instruction}`.trimStart();
-  return { ...settings, toolChoice: 'auto', system: instructed };
+/** For a turn that only sends results. A choice that stayed forced would make the model call tools for ever. */
+export function unforced(settings: RequestSettings): RequestSettings {
+  return forcesCall(settings.toolChoice) ? { ...settings, toolChoice: 'auto' } : settings;
 }

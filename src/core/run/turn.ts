@@ -1,4 +1,4 @@
-import type { JsonObject } from '../document/json';
+import { asString, type JsonObject } from '../document/json';
 import { type Failure, failureOf } from './failure';
 import { EMPTY_REPLY, finishReply, foldEvent, isTruncated, type Reply } from './reply';
 import { retryDelayMs, sleep } from './retry';
@@ -13,6 +13,8 @@ export type TurnResult = Ending & {
   readonly reply: Reply;
   readonly firstTokenMs?: number;
   readonly durationMs: number;
+  /** What cancelled it, where that was not the user's Stop: the signal's reason, if it is a sentence. */
+  readonly stoppedBecause?: string;
 };
 
 export interface RetryNotice {
@@ -77,6 +79,6 @@ async function attempt(transport: Streamer, body: JsonObject, { signal, onReply 
 
   const arrived = { reply: finishReply(reply), firstTokenMs, durationMs: elapsedMs() };
   if (isWhole) return { outcome: isTruncated(reply) ? 'truncated' : 'complete', ...arrived };
-  if (signal.aborted) return { outcome: 'cancelled', ...arrived };
+  if (signal.aborted) return { outcome: 'cancelled', stoppedBecause: asString(signal.reason), ...arrived };
   return { outcome: 'failed', failure: fault ?? (reply === EMPTY_REPLY ? NO_MESSAGE : CUT), ...arrived };
 }

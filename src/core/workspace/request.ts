@@ -1,6 +1,7 @@
 import { API_LIMITS } from '../claude/limits';
+import { forcesCall } from '../claude/request-options';
 import type { JsonObject } from '../document/json';
-import type { RequestSettings } from './workspace';
+import type { RequestSettings, ToolChoiceType } from './workspace';
 
 /** An exported request needs a message, even while the playground has none. */
 export const STAND_IN_PROMPT = 'What can you do with these tools?';
@@ -29,7 +30,25 @@ export function requestBody(
   return { ...rest, ...(tools.length > 0 && { tools, tool_choice }), messages };
 }
 
-function toolChoiceOf({ toolChoice, forcedTool, disableParallel }: RequestSettings): JsonObject {
+/** The sentence that stands in for a forced choice, if the settings ask for one. */
+export function instructionOf({ toolChoice, forcedTool, asksInstead }: RequestSettings): string | undefined {
+  if (!asksInstead || !forcesCall(toolChoice)) return undefined;
+  return `Respond by calling ${toolChoice === 'tool' ? `the ${forcedTool} tool` : 'one of the tools'}.`;
+}
+
+/** A prompt as it is sent. The instruction goes here, as a conversation's system prompt cannot change. */
+export function instructed(prompt: string, settings: RequestSettings): string {
+  const instruction = instructionOf(settings);
+  return instruction ? `${prompt}\n\n${instruction}` : prompt;
+}
+
+export function sentChoice(settings: RequestSettings): ToolChoiceType {
+  return instructionOf(settings) ? 'auto' : settings.toolChoice;
+}
+
+function toolChoiceOf(settings: RequestSettings): JsonObject {
+  const { forcedTool, disableParallel } = settings;
+  const toolChoice = sentChoice(settings);
   return {
     type: toolChoice,
     ...(toolChoice === 'tool' && { name: forcedTool }),

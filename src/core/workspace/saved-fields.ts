@@ -27,6 +27,7 @@ const settings = objectOf<RequestSettings>({
   maxTokens: v.nullish(v.number(), DEFAULT_SETTINGS.maxTokens),
   toolChoice: v.nullish(v.picklist(TOOL_CHOICES), DEFAULT_SETTINGS.toolChoice),
   forcedTool: v.nullish(v.string(), DEFAULT_SETTINGS.forcedTool),
+  asksInstead: absentOr(v.boolean()),
   disableParallel: v.nullish(v.boolean(), DEFAULT_SETTINGS.disableParallel),
   thinking: absentOr(v.picklist(THINKING_MODES)),
   thinkingBudget: absentOr(v.number()),

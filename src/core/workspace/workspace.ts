@@ -30,6 +30,8 @@ export interface RequestSettings {
   readonly toolChoice: ToolChoiceType;
   /** The name of the tool to force. It is kept while another choice is selected. */
   readonly forcedTool: string;
+  /** A forced choice is asked for in the prompt and sent as `auto`, for a model that refuses to be forced. */
+  readonly asksInstead?: boolean;
   readonly disableParallel: boolean;
   /** Absent leaves it to the model. */
   readonly thinking?: ThinkingMode;

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { FORCED_CHOICE_MODEL } from '../../core/claude/models';
-import { refusesChoice, withInstructionInstead } from '../../core/run/settings';
+import { refusesChoice } from '../../core/run/settings';
+import { instructionOf } from '../../core/workspace/request';
 import { labelOf } from '../../core/workspace/tools';
 import { type RequestSettings, TOOL_CHOICES, type ToolChoiceType } from '../../core/workspace/workspace';
 import { useActions, useApp, useAppState } from '../../store/hooks';
@@ -25,15 +26,16 @@ export function ChoiceBar(): ReactNode {
   const { store, actions } = useApp();
   const settings = useAppState(({ workspace }) => workspace.settings);
   const { answersWithMocks, maxTurns } = useAppState((state) => state.autoRun);
+  const instruction = instructionOf(settings);
   const allowsNoCall = settings.toolChoice === 'none';
 
   function choose(toolChoice: ToolChoiceType): void {
-    if (toolChoice !== 'tool') return actions.updateSettings({ toolChoice });
+    if (toolChoice !== 'tool') return actions.updateSettings({ toolChoice, asksInstead: undefined });
     const { workspace, selectedId } = store.getState();
     const names = forceableNames(workspace.tools);
     const selected = workspace.tools.filter(({ id }) => id === selectedId).map(labelOf);
     const forcedTool = [settings.forcedTool, ...selected, ...names].find((name) => names.includes(name)) ?? '';
-    actions.updateSettings({ toolChoice, forcedTool });
+    actions.updateSettings({ toolChoice, forcedTool, asksInstead: undefined });
   }
 
   return (
@@ -45,6 +47,14 @@ export function ChoiceBar(): ReactNode {
         <Segmented label="tool_choice" value={settings.toolChoice} options={OPTIONS} onValue={choose} />
       </div>
       {settings.toolChoice === 'tool' && <ForcedTool name={settings.forcedTool} />}
+      {instruction && (
+        <p role="status" className={styles.muted}>
+          Sent as <code>auto</code>, with “{instruction}” after each prompt.{' '}
+          <Button variant="link" onClick={() => actions.updateSettings({ asksInstead: undefined })}>
+            Force it instead
+          </Button>
+        </p>
+      )}
       <div className={styles.row}>
         <Checkbox
           checked={settings.disableParallel && !allowsNoCall}
@@ -90,17 +100,6 @@ function ForcedTool({ name }: { name: string }): ReactNode {
 
 function RefusedChoice({ settings }: { settings: RequestSettings }): ReactNode {
   const app = useApp();
-
-  function instruct(): void {
-    app.actions.change(
-      'Use auto with an instruction',
-      (workspace) => ({ ...workspace, settings: withInstructionInstead(workspace.settings) }),
-      {
-        announce: 'The instruction is now in the system prompt.',
-      },
-    );
-  }
-
   return (
     <Notice tone="warning" role="status">
       <p>{settings.model} refuses a forced tool_choice.</p>
@@ -108,7 +107,7 @@ function RefusedChoice({ settings }: { settings: RequestSettings }): ReactNode {
         <Button variant="link" onClick={() => chooseModel(app, FORCED_CHOICE_MODEL)}>
           Use {FORCED_CHOICE_MODEL}
         </Button>
-        <Button variant="link" onClick={instruct}>
+        <Button variant="link" onClick={() => app.actions.updateSettings({ asksInstead: true })}>
           Use auto with an instruction
         </Button>
       </div>

@@ -73,7 +73,7 @@ function Variants({ conversation, settings }: { conversation: Conversation; sett
   return (
     <>
       {choices.map((toolChoice) => {
-        const variant = { ...settings, toolChoice, forcedTool };
+        const variant = { ...settings, toolChoice, forcedTool, asksInstead: undefined };
         return item(
           `tool_choice ${choiceOf(variant)}`,
           variant,

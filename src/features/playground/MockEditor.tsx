@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import { builtinOf } from '../../core/claude/builtins';
+import { NO_RESULT } from '../../core/run/conversation';
 import { type Mock, resultText } from '../../core/workspace/mocks';
 import { definitionOf, labelOf } from '../../core/workspace/tools';
 import { useActions, useAppState } from '../../store/hooks';
-import { NO_ANSWER } from '../../store/playground/playground';
 import { Button } from '../../ui/Button';
 import { Checkbox, Field, Select, TextArea } from '../../ui/controls';
 import styles from './Playground.module.css';
@@ -17,7 +17,7 @@ export function MockEditor(): ReactNode {
   const tool = answerable.find(({ id }) => id === toolId) ?? answerable[0];
   if (!tool) return null;
 
-  const mock = tool.mocks?.[0] ?? NO_ANSWER;
+  const mock = tool.mocks?.[0] ?? NO_RESULT;
   const save = (next: Mock | undefined): void =>
     updateTool(
       tool.id,

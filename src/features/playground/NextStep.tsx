@@ -5,10 +5,10 @@ import { stopReasonOf } from '../../core/run/reply';
 import { formatCount, listOf, plural } from '../../core/words';
 import { useActions, useAppState } from '../../store/hooks';
 import { usePlaygroundActions } from '../../store/playground/hooks';
-import { mockFor } from '../../store/playground/runner';
 import { Button } from '../../ui/Button';
 import styles from './Playground.module.css';
 import { useWhyNotStart } from './selectors';
+import { useMocks } from './use-mocks';
 
 /** The way on from a conversation's last turn. */
 export function NextStep({ conversation }: { conversation: Conversation }): ReactNode {
@@ -38,10 +38,9 @@ function SendResults({ conversation, turn }: { conversation: Conversation; turn:
   const calls = turn.result ? openCalls(turn.result.reply) : [];
   const { answersWithMocks, maxTurns } = useAppState((state) => state.autoRun);
   const { proceed } = usePlaygroundActions();
-  const unmocked = useAppState(({ workspace }) => {
-    const names = calls.filter((call) => !mockFor(workspace, conversation, call)).map(({ name }) => name);
-    return listOf([...new Set(names)], 'or');
-  });
+  const mocks = useMocks(conversation);
+  const names = calls.filter(({ block }) => mocks.has(block) && !mocks.get(block)).map(({ name }) => name);
+  const unmocked = listOf([...new Set(names)], 'or');
 
   return (
     <>
@@ -62,7 +61,9 @@ function Retry({ turn: { result, settings } }: { turn: Turn }): ReactNode {
   const { retry } = usePlaygroundActions();
   const { updateSettings } = useActions();
   const roomier = Math.min(settings.maxTokens * 2, modelFacts(settings.model)?.maxOutputTokens ?? Infinity);
-  const needsRoom = result && stopReasonOf(result.reply) === 'max_tokens' && roomier > settings.maxTokens;
+  // Once the setting has been raised, trying again takes it.
+  const isRaised = useAppState(({ workspace }) => workspace.settings.maxTokens >= roomier);
+  const needsRoom = result && stopReasonOf(result.reply) === 'max_tokens' && roomier > settings.maxTokens && !isRaised;
   const hasReplied = result && (result.outcome === 'complete' || result.reply.blocks.length > 0);
 
   function retryWithRoom(): void {

@@ -3,7 +3,7 @@ import { betasFor } from '../../core/claude/betas';
 import { API_VERSION } from '../../core/claude/limits';
 import { printJson } from '../../core/document/print';
 import { type Conversation, requestOf } from '../../core/run/conversation';
-import { wholeMessage } from '../../core/run/reply';
+import { DRY_RUN_MODEL, wholeMessage } from '../../core/run/reply';
 import type { TurnResult } from '../../core/run/turn';
 import { CodeBlock } from '../../ui/CodeBlock';
 import { CopyButton } from '../../ui/CopyButton';
@@ -35,7 +35,7 @@ export function RawDialog({ conversation, index, result, onClose }: RawDialogPro
     () => (side === 'Request' ? rawRequest(conversation, index) : rawResponse(result)),
     [side, conversation, index, result],
   );
-  const title = `Turn ${index + 1}, raw${conversation.isDryRun ? ' (Dry run, not Claude)' : ''}`;
+  const title = `Turn ${index + 1}, raw${result.reply.envelope.model === DRY_RUN_MODEL ? ' (Dry run, not Claude)' : ''}`;
   return (
     <Dialog title={title} size="large" onClose={onClose}>
       <div className={layout.row}>

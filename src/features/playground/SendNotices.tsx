@@ -38,9 +38,11 @@ export function HeldSend({ onOpenSettings }: { onOpenSettings: () => void }): Re
             {toolId ? (
               <ToolLink toolId={toolId} path={path} />
             ) : (
-              <Button variant="link" onClick={onOpenSettings}>
-                Settings
-              </Button>
+              path[0] !== 'messages' && (
+                <Button variant="link" onClick={onOpenSettings}>
+                  Settings
+                </Button>
+              )
             )}{' '}
             {message}
           </li>

@@ -2,11 +2,13 @@ import { Square } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { printJson } from '../../core/document/print';
 import { type Conversation, requestOf } from '../../core/run/conversation';
+import { instructionOf } from '../../core/workspace/request';
 import { usePlayground, usePlaygroundActions } from '../../store/playground/hooks';
 import { Button } from '../../ui/Button';
 import { classes } from '../../ui/classes';
 import { Dialog } from '../../ui/Dialog';
 import { DiffView } from '../../ui/DiffView';
+import { Notice } from '../../ui/notices';
 import { timeOf } from './labels';
 import layout from './Playground.module.css';
 import { useIsRunning } from './selectors';
@@ -45,14 +47,35 @@ export function SideBySide({ ids }: { ids: readonly [string, string] }): ReactNo
 }
 
 function Differences({ before, after }: { before: Conversation; after: Conversation }): ReactNode {
-  const [was, is] = useMemo(() => [setupOf(before), setupOf(after)], [before, after]);
-  if (was === is) return <p className={layout.muted}>Both runs had the same tools and settings.</p>;
-  return <DiffView label="What differs in the request" before={was} after={is} className={styles.diff} />;
+  const [was, is] = useMemo(() => {
+    // A run from the middle shares its earlier replies, which a duration tells from any other.
+    const parting = after.turns.findIndex(
+      ({ result }, at) => !result || result.durationMs !== before.turns[at]?.result?.durationMs,
+    );
+    const index = Math.max(0, Math.min(parting, before.turns.length - 1));
+    return [setupOf(before, index), setupOf(after, index)];
+  }, [before, after]);
+  const isMixed = before.isDryRun !== after.isDryRun;
+
+  return (
+    <>
+      {isMixed && (
+        <Notice tone="warning">One of these is a Dry run and not Claude, so the answers cannot be compared.</Notice>
+      )}
+      {was !== is && <DiffView label="What differs in the request" before={was} after={is} className={styles.diff} />}
+      {was === is && !isMixed && <p className={layout.muted}>Both runs had the same tools and settings.</p>}
+    </>
+  );
 }
 
-/** The first request, without its prompt. */
-function setupOf(conversation: Conversation): string {
-  return printJson({ ...requestOf(conversation, 0), messages: undefined });
+/** A turn's request, without its messages. */
+function setupOf(conversation: Conversation, index: number): string {
+  const settings = conversation.turns[index]?.settings;
+  return printJson({
+    ...requestOf(conversation, index),
+    messages: undefined,
+    instruction: settings && instructionOf(settings),
+  });
 }
 
 function Side({ title, conversation }: { title: string; conversation: Conversation }): ReactNode {

@@ -16,6 +16,7 @@ import { Transcript } from './Transcript';
 export function Thread({ conversation }: { conversation: Conversation }): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const isRunning = usePlayground(({ running }) => running.has(conversation.id));
+  const isElsewhere = usePlayground(({ elsewhere }) => elsewhere.includes(conversation.id));
   const isSameResponder = useIsDryRun() === conversation.isDryRun;
 
   useEffect(() => {
@@ -35,8 +36,8 @@ export function Thread({ conversation }: { conversation: Conversation }): ReactN
       className={styles.scroller}
     >
       <div className={classes(layout.stack, styles.thread)}>
-        <Transcript conversation={conversation} isAnswerable={isSameResponder} />
-        {!isRunning && isSameResponder && <NextStep conversation={conversation} />}
+        <Transcript conversation={conversation} isCurrent isAnswerable={isSameResponder} />
+        {!isRunning && !isElsewhere && isSameResponder && <NextStep conversation={conversation} />}
         {!isRunning && <Rerun conversation={conversation} isSameResponder={isSameResponder} />}
       </div>
     </div>
@@ -76,7 +77,7 @@ function Rerun({ conversation, isSameResponder }: { conversation: Conversation; 
         <p>
           {conversation.isDryRun
             ? 'This was a Dry run, which a model cannot carry on.'
-            : 'Dry run cannot carry on a real conversation. Connect again to go on.'}
+            : 'Dry run cannot carry on a real conversation. Connect to go on.'}
         </p>
       )}
       {actions}

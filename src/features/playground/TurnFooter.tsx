@@ -1,23 +1,23 @@
 import { type ReactNode, useState } from 'react';
-import { costOfUsage, formatCost } from '../../core/budget/cost';
 import { asString } from '../../core/document/json';
 import { locateApiError } from '../../core/lint/api-error';
 import { type Conversation, nextStep, sentDefinitions, type Turn } from '../../core/run/conversation';
 import { type Failure, isConnectionFault } from '../../core/run/failure';
-import { answeringModel, type Reply, stopReasonOf } from '../../core/run/reply';
+import { type Reply, stopReasonOf } from '../../core/run/reply';
 import { obeysChoice } from '../../core/run/settings';
 import { explainStop } from '../../core/run/stop-reasons';
 import type { TurnResult } from '../../core/run/turn';
-import { usageOf } from '../../core/run/usage';
-import { formatCount } from '../../core/words';
 import { useActions } from '../../store/hooks';
+import { usePlaygroundActions } from '../../store/playground/hooks';
 import { Button } from '../../ui/Button';
 import { Notice } from '../../ui/notices';
 import { FailureView } from '../../widgets/transcript/FailureView';
-import { choiceOf } from './labels';
+import { Figures } from './Figures';
+import { choiceOf, isSimulated } from './labels';
 import layout from './Playground.module.css';
 import { RawDialog } from './RawDialog';
 import { SaveAsEval } from './SaveAsEval';
+import { useWhyNotStart } from './selectors';
 import styles from './Thread.module.css';
 import { ToolLink } from './ToolLink';
 
@@ -26,14 +26,17 @@ interface TurnFooterProps {
   index: number;
   turn: Turn;
   result: TurnResult;
+  isCurrent: boolean;
 }
 
 /** How a turn ended, and what it took. */
-export function TurnFooter({ conversation, index, turn, result }: TurnFooterProps): ReactNode {
+export function TurnFooter({ conversation, index, turn, result, isCurrent }: TurnFooterProps): ReactNode {
   const [showsRaw, setShowsRaw] = useState(false);
   const { outcome, failure, reply } = result;
   const hasStopped = outcome === 'complete' || outcome === 'truncated';
-  const hasFigures = !conversation.isDryRun && reply.envelope.usage !== undefined;
+  const isDryRun = isSimulated(conversation, turn);
+  const whyNot = useWhyNotStart();
+  const { runAgain } = usePlaygroundActions();
   // A later prompt would mean something else without the turns before it.
   const makesCase = index === 0 && outcome === 'complete' && ['prompt', 'answer'].includes(nextStep(turn));
 
@@ -44,29 +47,33 @@ export function TurnFooter({ conversation, index, turn, result }: TurnFooterProp
           <Remedy conversation={conversation} failure={failure} />
         </FailureView>
       )}
-      {ignoresChoice(conversation, turn, reply) && (
+      {!isDryRun && ignoresChoice(conversation, turn, reply) && (
         <Notice tone="warning">
           This reply does not follow tool_choice {choiceOf(turn.settings)}. The endpoint may not enforce it.
         </Notice>
       )}
       <div className={styles.footer}>
-        {outcome === 'cancelled' && <p>You stopped this request.</p>}
+        {outcome === 'cancelled' && <p>{result.stoppedBecause ?? 'You stopped this request.'}</p>}
         {hasStopped && (
           <p>
             <code>stop: {stopReasonOf(reply) ?? 'none'}</code> · {explainStop(reply)}
           </p>
         )}
-        {hasFigures && (
-          <p className={styles.figures}>
-            {figuresOf(result, answeringModel(reply, turn.settings.model)).map((figure) => (
-              <span key={figure}>{figure} </span>
-            ))}
-          </p>
-        )}
+        {!isDryRun && <Figures result={result} model={turn.settings.model} replaced={turn.replaced} />}
         <div className={layout.row}>
           <Button variant="link" onClick={() => setShowsRaw(true)}>
             Raw
           </Button>
+          {isCurrent && conversation.turns.length > 1 && (
+            <Button
+              variant="link"
+              title="Sends this turn with the tools as they are now, and shows both answers."
+              disabledBecause={whyNot}
+              onClick={() => void runAgain(index)}
+            >
+              Rerun this turn
+            </Button>
+          )}
           {makesCase && <SaveAsEval prompt={turn.prompt ?? ''} reply={reply} tools={conversation.tools} />}
         </div>
       </div>
@@ -77,21 +84,10 @@ export function TurnFooter({ conversation, index, turn, result }: TurnFooterProp
   );
 }
 
-function ignoresChoice({ tools, isDryRun }: Conversation, { settings }: Turn, reply: Reply): boolean {
+function ignoresChoice({ tools }: Conversation, { settings }: Turn, reply: Reply): boolean {
   const hasEndedFreely = ['tool_use', 'end_turn'].includes(stopReasonOf(reply) ?? '');
   const called = reply.blocks.flatMap(({ content }) => ('input' in content ? (asString(content.name) ?? '') : []));
-  return hasEndedFreely && !isDryRun && tools.length > 0 && !obeysChoice(settings, called);
-}
-
-function figuresOf({ reply, firstTokenMs }: TurnResult, model: string): string[] {
-  const usage = usageOf(reply);
-  const cost = costOfUsage(usage, model);
-  return [
-    `${formatCount(usage.input_tokens)} in / ${formatCount(usage.output_tokens)} out`,
-    `cache ${formatCount(usage.cache_read_input_tokens)} read / ${formatCount(usage.cache_creation_input_tokens)} written`,
-    cost === undefined ? 'no known price' : `about ${formatCost(cost)}`,
-    ...(firstTokenMs === undefined ? [] : [`first token ${(firstTokenMs / 1000).toFixed(2)} s`]),
-  ];
+  return hasEndedFreely && tools.length > 0 && !obeysChoice(settings, called);
 }
 
 function Remedy({ conversation, failure }: { conversation: Conversation; failure: Failure }): ReactNode {
@@ -101,7 +97,9 @@ function Remedy({ conversation, failure }: { conversation: Conversation; failure
     const tool = conversation.tools[place?.tool ?? -1];
     return place && tool && <ToolLink toolId={tool.id} path={place.path} />;
   }
-  const isMisaddressed = ['unreachable', 'not-found', 'not-messages-api', 'unexpected'].includes(failure.kind);
+  const isMisaddressed = ['unreachable', 'blocked', 'not-found', 'not-messages-api', 'unexpected'].includes(
+    failure.kind,
+  );
   if (!isMisaddressed && !isConnectionFault(failure)) return null;
   return (
     <Button variant="link" onClick={() => openDialog({ kind: 'connection' })}>

@@ -1,4 +1,6 @@
-import type { Conversation } from '../../core/run/conversation';
+import type { Conversation, Turn } from '../../core/run/conversation';
+import { DRY_RUN_MODEL } from '../../core/run/reply';
+import { instructionOf } from '../../core/workspace/request';
 import type { RequestSettings } from '../../core/workspace/workspace';
 
 export function responderOf({ isDryRun, turns }: Conversation): string {
@@ -12,6 +14,13 @@ export function timeOf({ startedAt }: Conversation): string {
   return start.toLocaleString([], isToday ? { timeStyle: 'short' } : { month: 'short', day: 'numeric' });
 }
 
-export function choiceOf({ toolChoice, forcedTool }: RequestSettings): string {
+/** A conversation that was run again from the middle can hold both kinds of turn. */
+export function isSimulated({ isDryRun }: Conversation, { result }: Turn): boolean {
+  return result?.reply.blocks.length ? result.reply.envelope.model === DRY_RUN_MODEL : isDryRun;
+}
+
+export function choiceOf(settings: RequestSettings): string {
+  const { toolChoice, forcedTool } = settings;
+  if (instructionOf(settings)) return 'auto, with an instruction';
   return toolChoice === 'tool' ? `tool ${forcedTool}` : toolChoice;
 }

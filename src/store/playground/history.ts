@@ -1,4 +1,5 @@
 import type { Conversation, Turn } from '../../core/run/conversation';
+import { sleep } from '../../core/run/retry';
 import { loadConversation } from '../../core/run/saved-conversation';
 import { newId } from '../../core/workspace/workspace';
 import type { App } from '../app';
@@ -6,16 +7,24 @@ import type { PlaygroundStore } from './state';
 
 export const HISTORY_LIMIT = 30;
 
+/** How often a tab looks whether another has finished its reply. */
+const WATCH_INTERVAL_MS = 500;
+
 export interface ConversationHistory {
   load: () => Promise<void>;
-  keep: (conversation: Conversation) => void;
-  /** Gives a conversation a new id if another tab has carried it on meanwhile, so that both versions are kept. */
-  branchIfOvertaken: (conversation: Conversation) => Promise<Conversation>;
+  keep: (conversation: Conversation) => Promise<void>;
+  /** Runs a conversation as this tab's alone. If another tab has carried it on, a copy runs and both are kept. */
+  runAlone: (conversation: Conversation, run: (own: Conversation) => Promise<void>) => Promise<void>;
   forget: (ids: readonly string[]) => void;
 }
 
-export function conversationHistory(app: App, { getState, setState }: PlaygroundStore): ConversationHistory {
-  const { history } = app.services;
+export function conversationHistory(
+  app: App,
+  { getState, setState }: PlaygroundStore,
+  signal: AbortSignal,
+): ConversationHistory {
+  const { history, unlessInAnotherTab } = app.services;
+  const lockOf = (id: string): string => `conversation/${id}`;
   const workspaceId = app.store.getState().workspace.id;
 
   function forget(ids: readonly string[]): void {
@@ -40,10 +49,23 @@ export function conversationHistory(app: App, { getState, setState }: Playground
     return (await history.list(workspaceId, 'conversation')).flatMap((record) => loadConversation(record) ?? []);
   }
 
+  const isFree = (id: string): Promise<boolean> => unlessInAnotherTab(lockOf(id), async () => {});
+
+  /** A turn with no result is either still under way in another tab, or was lost when its page closed. */
+  async function awaitOtherTab(id: string): Promise<void> {
+    while (!signal.aborted && !(await isFree(id))) await sleep(WATCH_INTERVAL_MS, signal);
+    const finished = (await readSaved()).filter((saved) => saved.id === id && !getState().running.has(id));
+    show([...finished, ...getState().conversations]);
+    setState(({ elsewhere }) => ({ elsewhere: elsewhere.filter((other) => other !== id) }));
+  }
+
   return {
     async load() {
       const saved = await readSaved();
+      const unfinished = saved.filter(({ id, turns }) => !turns.at(-1)?.result && !getState().running.has(id));
+      setState({ elsewhere: unfinished.map(({ id }) => id) });
       show([...getState().conversations, ...saved]);
+      for (const { id } of unfinished) void awaitOtherTab(id);
 
       const { conversations, currentId, sentPrompt } = getState();
       const { prompt } = app.store.getState().workspace;
@@ -52,20 +74,21 @@ export function conversationHistory(app: App, { getState, setState }: Playground
     },
 
     keep(conversation) {
-      void history.put(workspaceId, 'conversation', conversation.id, conversation);
       show([conversation, ...getState().conversations]);
+      return history.put(workspaceId, 'conversation', conversation.id, conversation);
     },
 
-    async branchIfOvertaken(conversation) {
+    async runAlone(conversation, run) {
       const known = getState().conversations.find(({ id }) => id === conversation.id);
       const saved = known && (await readSaved()).find(({ id }) => id === conversation.id);
-      if (!saved || saved.turns.every((turn, index) => isKnownAs(turn, known.turns[index]))) return conversation;
+      const isOvertaken = saved?.turns.some((turn, index) => !isKnownAs(turn, known?.turns[index]));
+      if (!isOvertaken && (await unlessInAnotherTab(lockOf(conversation.id), () => run(conversation)))) return;
 
       const branch = { ...conversation, id: newId(), startedAt: Date.now() };
       if (getState().currentId === conversation.id) setState({ currentId: branch.id });
-      show([branch, saved, ...getState().conversations]);
+      show([branch, ...(saved ? [saved] : []), ...getState().conversations]);
       app.actions.notify('Another tab had carried this conversation on. Both versions are in the history.');
-      return branch;
+      await unlessInAnotherTab(lockOf(branch.id), () => run(branch));
     },
 
     forget,

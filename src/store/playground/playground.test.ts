@@ -1,52 +1,12 @@
-import { afterEach, expect, test } from 'vitest';
-import { connect } from '../../api/connect';
-import { validateInput } from '../../core/schema/validate-input';
-import { newTool, newWorkspace } from '../../core/workspace/workspace';
-import { apiError, startFakeApi, text, toolUse } from '../../testing/fake-api';
-import { createApp } from '../app';
+import { expect, test } from 'vitest';
+import { newWorkspace } from '../../core/workspace/workspace';
+import { apiError, text, toolUse } from '../../testing/fake-api';
+import { PATIENT, startPlayground as start } from '../../testing/playground';
 import { HISTORY_LIMIT } from './history';
 import { PLAYGROUND } from './playground';
-import { currentOf } from './state';
-
-const PATIENT = { timeout: 30_000 };
-let api;
-afterEach(() => api.close());
-
-async function start(options) {
-  api = await startFakeApi(options);
-  const records = new Map();
-  const history = {
-    list: async (workspaceId) => [...records].filter(([key]) => key.startsWith(workspaceId)).map(([, saved]) => saved),
-    put: async (workspaceId, _kind, id, record) => void records.set(workspaceId + id, structuredClone(record)),
-    remove: async (workspaceId, _kind, ids) => ids.forEach((id) => records.delete(workspaceId + id)),
-  };
-  const tool = {
-    ...newTool('{"name":"a","input_schema":{"type":"object"}}'),
-    mocks: [{ content: 'Ok', isError: false }],
-  };
-  const workspace = {
-    ...newWorkspace('Test'),
-    tools: [tool, newTool('{"name":"b","input_schema":{"type":"object"}}')],
-  };
-  const app = createApp(workspace, {
-    history,
-    connect: async (connection) => connect(connection),
-    checkInput: async (schema, input) => validateInput(schema, input),
-  });
-  app.actions.setConnection({ kind: 'api-key', apiKey: 'sk-test-not-a-real-key', baseUrl: api.url });
-  const { store, actions } = app.part(PLAYGROUND);
-  return {
-    app,
-    workspace,
-    records,
-    store,
-    actions,
-    turns: () => currentOf(app.part(PLAYGROUND).store.getState()).turns,
-  };
-}
 
 test('a run on mock results stops at the turn limit, or at a call that has no mock', async () => {
-  const { app, actions, turns } = await start({ respond: () => [toolUse('a')] });
+  const { api, app, actions, turns } = await start({ respond: () => [toolUse('a')] });
   app.actions.setAutoRun({ answersWithMocks: true, maxTurns: 3 });
   await actions.send('Go');
   expect(turns()).toHaveLength(3);
@@ -58,14 +18,16 @@ test('a run on mock results stops at the turn limit, or at a call that has no mo
 });
 
 test('a paused turn is resumed, but not for ever', async () => {
-  const { app, actions } = await start({ respond: () => ({ content: [text('More')], stop_reason: 'pause_turn' }) });
+  const { api, app, actions } = await start({
+    respond: () => ({ content: [text('More')], stop_reason: 'pause_turn' }),
+  });
   app.actions.setAutoRun({ maxTurns: 2 });
   await actions.send('Go');
   expect(api.sent().map(({ messages }) => messages.at(-1).role)).toEqual(['user', 'assistant']);
 });
 
 test('later turns keep the tools and the system prompt, and running again does not', async () => {
-  const { app, workspace, actions } = await start();
+  const { api, app, workspace, actions } = await start();
   await actions.send('One');
   app.actions.setEnabled([workspace.tools[1].id], false);
   app.actions.updateSettings({ system: 'Be kind.' });
@@ -79,7 +41,7 @@ test('later turns keep the tools and the system prompt, and running again does n
 });
 
 test('trying again sends the same results, without the reply that failed', async () => {
-  const { actions, turns } = await start();
+  const { api, actions, turns } = await start();
   api.enqueue([toolUse('a')], { content: [toolUse('b')], stop_reason: 'schema_enforcement_failed' }, apiError(400));
   await actions.send('Go');
   await actions.proceed();
@@ -90,13 +52,13 @@ test('trying again sends the same results, without the reply that failed', async
 });
 
 test('a double send makes one request', async () => {
-  const { actions } = await start();
+  const { api, actions } = await start();
   await Promise.all([actions.send('Go'), actions.send('Go')]);
   expect(api.sent()).toHaveLength(1);
 });
 
 test('a reply lands in its own conversation when another is opened meanwhile', async () => {
-  const { store, actions, turns } = await start();
+  const { api, store, actions, turns } = await start();
   await actions.send('First');
   const { currentId: first } = store.getState();
   actions.open();
@@ -114,7 +76,7 @@ test('a reply lands in its own conversation when another is opened meanwhile', a
 });
 
 test('opening another workspace stops the run, which stays with its own', async () => {
-  const { app, workspace, store, actions, turns } = await start();
+  const { api, app, workspace, store, actions, turns } = await start();
   api.enqueue({ content: [text('Half')], fault: 'stall' });
   const sending = actions.send('Go');
   await expect.poll(() => JSON.stringify([...store.getState().running]), PATIENT).toContain('Half');
@@ -128,12 +90,9 @@ test('opening another workspace stops the run, which stays with its own', async 
 });
 
 test('two tabs that carry on one conversation both keep their turns', async () => {
-  const { app, workspace, records, actions } = await start();
+  const { records, actions, openTab } = await start();
   await actions.send('One');
-  const otherApp = createApp(workspace, app.services);
-  otherApp.actions.setConnection(app.store.getState().connection);
-  const other = otherApp.part(PLAYGROUND);
-  await expect.poll(() => other.store.getState().currentId, PATIENT).toBeDefined();
+  const other = await openTab();
 
   await actions.send('Left');
   await other.actions.send('Right');
@@ -157,16 +116,57 @@ test('the history is bounded, and holds no key', async () => {
   expect(JSON.stringify([...records])).not.toContain('sk-test');
 });
 
-test('trying a comparison again keeps its model', async () => {
-  const { workspace, store, actions } = await start({ respond: () => [text('Hi')] });
+test('a second tab waits for a reply that is under way, and then shows it', async () => {
+  const { api, actions, shows, openTab } = await start();
+  let release;
+  api.enqueue({ content: [text('Slowly')], until: new Promise((resolve) => (release = resolve)) });
+  const sending = actions.send('Go');
+  await shows('Slowly');
+  const other = await openTab();
+  expect(other.store.getState().elsewhere).toEqual([other.current().id]);
+
+  release();
+  await sending;
+  await expect.poll(() => other.store.getState().elsewhere, PATIENT).toEqual([]);
+  expect(other.turns()[0].result.outcome).toBe('complete');
+});
+
+test('a new key stops the request and says so, and the same key does not', async () => {
+  const { api, app, store, actions, turns, shows } = await start();
+  api.enqueue({ content: [text('Half')], fault: 'stall' });
+  const sending = actions.send('Go');
+  await shows('Half');
+  const { connection } = app.store.getState();
+  app.actions.setConnection({ ...connection });
+  await actions.send('Ignored, as the first is still running');
+  expect(store.getState().running.size).toBe(1);
+
+  app.actions.setConnection({ ...connection, apiKey: 'sk-test-another' });
+  await sending;
+  expect(turns()[0].result.stoppedBecause).toContain('connection was changed');
+});
+
+test('a suggestion leaves a half-written prompt in the box', async () => {
+  const { app, store, actions } = await start();
+  actions.typePrompt('Half a thou');
+  await actions.send('A suggestion');
+  expect([app.store.getState().workspace.prompt, store.getState().sentPrompt]).toEqual(['Half a thou', undefined]);
+});
+
+test('mocks are chosen by a pattern, and in turn', async () => {
+  const { api, app, workspace, actions } = await start();
+  const mocks = [
+    { when: { id: { $matches: '^T-' } }, content: 'Busy', isError: true },
+    { when: { id: { $matches: '^T-' } }, content: 'Ticket', isError: false },
+    { content: 'Other', isError: false },
+  ];
+  app.actions.updateTool(workspace.tools[0].id, { mocks }, { label: 'Mock' });
+  app.actions.setAutoRun({ answersWithMocks: true });
+  api.enqueue([toolUse('a', { id: 'T-1' }), toolUse('a', { id: '2' })], [toolUse('a', { id: 'T-1' })]);
   await actions.send('Go');
-  api.enqueue(apiError(400));
-  await actions.compareWith({ ...workspace.settings, model: 'claude-haiku-4-5' });
-  actions.open(store.getState().comparison[1]);
-  await actions.retry();
-  expect(api.sent().map(({ model }) => model)).toEqual([
-    workspace.settings.model,
-    'claude-haiku-4-5',
-    'claude-haiku-4-5',
-  ]);
+  const results = api
+    .sent()
+    .slice(1)
+    .flatMap(({ messages }) => messages.at(-1).content);
+  expect(results.map(({ content }) => content)).toEqual(['Busy', 'Other', 'Ticket']);
 });

@@ -1,35 +1,36 @@
 import { createStore } from 'zustand/vanilla';
 import {
   type Conversation,
+  NO_RESULT,
   newConversation,
   openCalls,
-  type Turn,
   turnsBeforePrompt,
   withFollowUp,
 } from '../../core/run/conversation';
-import type { ToolCall } from '../../core/run/reply';
+import { EMPTY_REPLY } from '../../core/run/reply';
+import { branchAt, retried, settingsNow, withSettingsNow } from '../../core/run/resend';
 import { messageOf } from '../../core/words';
-import type { Mock } from '../../core/workspace/mocks';
-import { newId, type RequestSettings } from '../../core/workspace/workspace';
+import { type RequestSettings, type Workspace } from '../../core/workspace/workspace';
 import type { App } from '../app';
 import { type Lifetime, type Part, workspacePart } from '../parts';
+import { mockAnswer } from './answers';
 import { conversationHistory } from './history';
-import { createRunner, mockFor } from './runner';
+import { createRunner } from './runner';
 import { sendErrors } from './send-errors';
 import { currentOf, NO_RUNS, type PlaygroundState, type PlaygroundStore } from './state';
-
-export const NO_ANSWER: Mock = { content: '', isError: false };
+import { forgetTyped, resultIn, typedPrompt, typedResultJson } from './typed';
 
 export interface PlaygroundActions {
   typePrompt: (prompt: string) => void;
   /** Carries on the current conversation where it can take a prompt, and otherwise starts another. */
   send: (prompt: string) => Promise<void>;
-  typeAnswer: (call: ToolCall, answer: Mock) => void;
   /** Answers the current conversation's open calls together, or resumes its paused turn. */
   proceed: () => Promise<void>;
   retry: () => Promise<void>;
-  /** Sends the first prompt with the tools and settings as they are now, beside the current conversation. */
-  runAgain: () => Promise<void>;
+  /** Sends a turn with its prompt and results as they have been edited, and goes on from there. */
+  sendEdited: (turn: number) => Promise<void>;
+  /** Sends a turn with the tools and settings as they are now, beside the current conversation. */
+  runAgain: (turn?: number) => Promise<void>;
   /** Sends the first prompt with the same tools and other settings, beside the current conversation. */
   compareWith: (settings: RequestSettings) => Promise<void>;
   showComparison: (ids?: readonly [string, string]) => void;
@@ -50,41 +51,34 @@ export const PLAYGROUND: Part<Playground> = workspacePart(createPlayground);
 function createPlayground(app: App, { signal, watch }: Lifetime): Playground {
   const store = createStore<PlaygroundState>(() => NO_RUNS);
   const { getState, setState } = store;
-  const history = conversationHistory(app, store);
+  const history = conversationHistory(app, store, signal);
   const runner = createRunner(app, store, history);
+  const workspace = (): Workspace => app.store.getState().workspace;
   const isDryRun = (): boolean => app.store.getState().connection.kind === 'dry-run';
   const isBusy = (): boolean => getState().isChecking || getState().running.size > 0;
 
-  /** The conversations that were started to try settings other than the workspace's. */
-  const variants = new Set<string>();
-
   void history.load();
-  signal.addEventListener('abort', runner.stop);
-  watch(({ workspace, connection }, previous) => {
-    if (connection !== previous.connection) runner.stop();
-    if (getState().held && (workspace !== previous.workspace || connection !== previous.connection)) {
-      setState({ held: undefined });
-    }
+  signal.addEventListener('abort', () => runner.stop('This request stopped when another workspace was opened.'));
+  watch((now, before) => {
+    const isReconnected =
+      now.connection !== before.connection && JSON.stringify(now.connection) !== JSON.stringify(before.connection);
+    if (isReconnected) runner.stop('This request stopped when the connection was changed.');
+    const isStale = isReconnected || now.workspace !== before.workspace || now.unsent !== before.unsent;
+    if (isStale && getState().held) setState({ held: undefined });
   });
 
-  /** A new conversation from the workspace as it is now. */
-  function freshWith(prompt: string | undefined): Conversation {
-    const { workspace } = app.store.getState();
-    return { ...newConversation(workspace, isDryRun()), turns: [{ prompt, settings: workspace.settings }] };
-  }
-
-  /** Runs a conversation's last turn unless preflight objects. `onStart` is called when it does go. */
+  /** Runs a conversation's last turn unless the checker objects. `onStart` is called when it does go. */
   async function checkAndRun(conversation: Conversation, onStart?: () => void): Promise<void> {
     if (isBusy()) return;
-    const before = app.store.getState();
+    const { connection } = app.store.getState();
+    const hasNewTools = conversation.turns.length === 1 || conversation.id !== getState().currentId;
     setState({ isChecking: true });
-    const errors = await sendErrors(conversation, app.services.checkInput).catch((error: unknown) => {
+    const errors = await sendErrors(conversation, app.services.checkInput, hasNewTools).catch((error: unknown) => {
       app.actions.notify(`The request was sent unchecked. ${messageOf(error)}`);
       return [];
     });
     setState({ isChecking: false });
-    const after = app.store.getState();
-    if (signal.aborted || after.connection !== before.connection) return;
+    if (signal.aborted || app.store.getState().connection !== connection) return;
 
     async function go(): Promise<void> {
       if (isBusy()) return;
@@ -96,10 +90,9 @@ function createPlayground(app: App, { signal, watch }: Lifetime): Playground {
     else await go();
   }
 
-  function onCurrent(act: (conversation: Conversation, last: Turn) => Promise<void>): Promise<void> {
+  async function onCurrent(act: (conversation: Conversation) => Promise<void>): Promise<void> {
     const conversation = currentOf(getState());
-    const last = conversation?.turns.at(-1);
-    return conversation && last && !isBusy() ? act(conversation, last) : Promise.resolve();
+    if (conversation && !isBusy()) await act(conversation);
   }
 
   const actions: PlaygroundActions = {
@@ -111,62 +104,78 @@ function createPlayground(app: App, { signal, watch }: Lifetime): Playground {
     send(prompt) {
       const current = currentOf(getState());
       const earlier = current?.isDryRun === isDryRun() ? turnsBeforePrompt(current) : undefined;
-      const { settings } = app.store.getState().workspace;
-      const next = current && earlier ? { ...current, turns: [...earlier, { prompt, settings }] } : freshWith(prompt);
+      const start = current && earlier ? current : newConversation(workspace(), isDryRun());
+      const next = { ...start, turns: [...(earlier ?? []), { prompt, settings: settingsNow(start, workspace()) }] };
       return checkAndRun(next, () => {
+        setState({ currentId: next.id });
+        // Anything else in the box is still being written.
+        if (![prompt, getState().sentPrompt, ''].includes(workspace().prompt)) return;
         const opening = next.turns[0]?.prompt ?? prompt;
-        setState({ currentId: next.id, sentPrompt: opening });
+        setState({ sentPrompt: opening });
         app.actions.update({ prompt: opening });
       });
     },
 
-    typeAnswer: ({ block }, answer) => setState(({ drafts }) => ({ drafts: new Map(drafts).set(block, answer) })),
-
     proceed: () =>
-      onCurrent(async (conversation, { result }) => {
-        if (!result) return;
-        const { workspace } = app.store.getState();
-        const answers = openCalls(result.reply).map(
-          (call) => getState().drafts.get(call.block) ?? mockFor(workspace, conversation, call) ?? NO_ANSWER,
+      onCurrent(async (conversation) => {
+        const { turns } = conversation;
+        const answers = await Promise.all(
+          openCalls(turns.at(-1)?.result?.reply ?? EMPTY_REPLY).map(
+            async (call, index) =>
+              resultIn(typedResultJson(app.store.getState(), conversation, turns.length, index)) ??
+              (await mockAnswer(app, conversation, call)) ??
+              NO_RESULT,
+          ),
         );
-        await runner.run(withFollowUp(conversation, answers));
+        const next = withSettingsNow(withFollowUp(conversation, answers), workspace());
+        await checkAndRun(next, () => forgetTyped(app, conversation, turns.length));
       }),
 
-    retry: () =>
-      onCurrent((conversation, { prompt, answers, settings }) => {
-        const { id, turns } = conversation;
-        // Nothing is bound to the tools of a conversation that never got going, so mended ones can take their place.
-        if (turns.length === 1 && !variants.has(id)) return checkAndRun({ ...freshWith(prompt), id });
-        const now = app.store.getState().workspace.settings;
-        const same = { ...settings, maxTokens: now.maxTokens };
-        const withLast = (turn: Turn): Conversation => ({ ...conversation, turns: turns.with(-1, turn) });
-        if (prompt) return checkAndRun(withLast({ prompt, settings: turns.length === 1 ? same : now }));
-        // Only prompts are checked: a resumed turn ends with the assistant, which preflight would take for a prefill.
-        return runner.run(withLast({ answers, settings: same }));
+    retry: () => onCurrent((conversation) => checkAndRun(retried(conversation, workspace()))),
+
+    sendEdited: (index) =>
+      onCurrent(async (conversation) => {
+        const turn = conversation.turns[index];
+        if (!turn) return;
+        const prompt = typedPrompt(app.store.getState(), conversation, index) ?? turn.prompt;
+        const answers = turn.answers?.map(
+          (sent, at) => resultIn(typedResultJson(app.store.getState(), conversation, index, at)) ?? sent,
+        );
+        const next = { ...branchAt(conversation, index, workspace(), { prompt, answers }), isDryRun: isDryRun() };
+        await checkAndRun(next, () => {
+          setState({ currentId: next.id });
+          forgetTyped(app, conversation, index);
+          app.actions.notify('The version before this edit is in the history.');
+        });
       }),
 
-    runAgain: () =>
-      onCurrent(({ id, turns }) => {
-        const next = freshWith(turns[0]?.prompt);
-        return checkAndRun(next, () => setState({ currentId: next.id, comparison: [id, next.id] }));
+    runAgain: (index = 0) =>
+      onCurrent((conversation) => {
+        const next = { ...branchAt(conversation, index, workspace()), isDryRun: isDryRun() };
+        return checkAndRun(next, () => setState({ currentId: next.id, comparison: [conversation.id, next.id] }));
       }),
 
     compareWith: (settings) =>
       onCurrent((conversation) => {
-        const turns = [{ prompt: conversation.turns[0]?.prompt, settings }];
-        const other = { ...conversation, id: newId(), startedAt: Date.now(), isDryRun: isDryRun(), turns };
-        variants.add(other.id);
+        const { tools, system, turns } = conversation;
+        const other = {
+          ...newConversation(workspace(), isDryRun()),
+          tools,
+          system,
+          baseline: workspace().settings,
+          turns: [{ prompt: turns[0]?.prompt, settings: { ...settings, system } }],
+        };
         return checkAndRun(other, () => setState({ comparison: [conversation.id, other.id] }));
       }),
 
     showComparison: (comparison) => setState({ comparison }),
-    stop: runner.stop,
+    stop: () => runner.stop(),
     open: (currentId) => setState({ currentId, held: undefined }),
 
     forget(ids) {
       const gone = getState().conversations.filter(({ id }) => ids.includes(id) && !getState().running.has(id));
       history.forget(gone.map(({ id }) => id));
-      const run = (): void => gone.forEach(history.keep);
+      const run = (): void => gone.forEach((conversation) => void history.keep(conversation));
       app.actions.notify('Removed from the history.', { label: 'Undo', run });
     },
   };

@@ -4,9 +4,17 @@ import type { CheckInput } from '../../core/schema/check-input';
 import type { HeldSend } from './state';
 
 /** Checks the very request that is about to go, which after an edit is not the one that the Problems panel shows. */
-export async function sendErrors(conversation: Conversation, checkInput: CheckInput): Promise<HeldSend['errors']> {
+export async function sendErrors(
+  conversation: Conversation,
+  checkInput: CheckInput,
+  hasNewTools: boolean,
+): Promise<HeldSend['errors']> {
+  const { prompt, answers } = conversation.turns.at(-1) ?? {};
+  // A resumed turn ends with the assistant, which the checker would take for a prefill.
+  if (prompt === undefined && !answers) return [];
   const { check } = await import('../../core/lint/check');
   const errors = await check(conversation.tools.map(subjectOf), sendingTarget(requestOf(conversation)), checkInput);
-  // Once the API has taken a conversation's tools, they are past doubt, and could not be changed anyway.
-  return errors.filter(({ toolId }) => conversation.turns.length === 1 || !toolId);
+  if (hasNewTools) return errors;
+  // The endpoint has taken these tools already, and with results it is only the messages that are new.
+  return errors.filter(({ toolId, path }) => !toolId && (prompt !== undefined || path[0] === 'messages'));
 }

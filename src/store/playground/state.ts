@@ -1,9 +1,8 @@
 import type { StoreApi } from 'zustand/vanilla';
 import type { Problem } from '../../core/lint/report';
 import type { Conversation } from '../../core/run/conversation';
-import type { Block, Reply } from '../../core/run/reply';
+import type { Reply } from '../../core/run/reply';
 import type { RetryNotice } from '../../core/run/turn';
-import type { Mock } from '../../core/workspace/mocks';
 
 export interface Progress {
   readonly reply: Reply;
@@ -22,8 +21,8 @@ export interface PlaygroundState {
   readonly currentId: string | undefined;
   /** The turns in flight, by conversation id. */
   readonly running: ReadonlyMap<string, Progress>;
-  /** Results that are being typed, by the block of their call. */
-  readonly drafts: ReadonlyMap<Block, Mock>;
+  /** The ids of the conversations that another tab is running. */
+  readonly elsewhere: readonly string[];
   /** The workspace keeps a prompt after it is sent, for exports. The prompt box then shows empty. */
   readonly sentPrompt: string | undefined;
   readonly held: HeldSend | undefined;
@@ -39,7 +38,7 @@ export const NO_RUNS: PlaygroundState = {
   conversations: [],
   currentId: undefined,
   running: new Map(),
-  drafts: new Map(),
+  elsewhere: [],
   sentPrompt: undefined,
   held: undefined,
   comparison: undefined,

@@ -1,0 +1,129 @@
+import { Pencil } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { asSent, type Conversation, openCalls, type Turn } from '../../core/run/conversation';
+import { EMPTY_REPLY, type ToolCall } from '../../core/run/reply';
+import { resultText } from '../../core/workspace/mocks';
+import { instructed } from '../../core/workspace/request';
+import { useApp, useAppState } from '../../store/hooks';
+import { usePlaygroundActions } from '../../store/playground/hooks';
+import { forgetTyped, typedKeys, typedPrompt, typePromptAt, typeResult } from '../../store/playground/typed';
+import { Badge } from '../../ui/Badge';
+import { Button, IconButton } from '../../ui/Button';
+import { classes } from '../../ui/classes';
+import { TextArea } from '../../ui/controls';
+import { UserBubble } from '../../widgets/transcript/ReplyView';
+import { KeepAsMock } from './KeepAsMock';
+import layout from './Playground.module.css';
+import { ResultFields } from './ResultFields';
+import { useWhyNotStart } from './selectors';
+import { onSendKey } from './send-key';
+import styles from './Thread.module.css';
+
+interface UserSideProps {
+  conversation: Conversation;
+  turn: Turn;
+  index: number;
+  isEditable: boolean;
+}
+
+/** What a turn sent: results, a prompt, or both. */
+export function UserSide({ conversation, turn, index, isEditable }: UserSideProps): ReactNode {
+  const app = useApp();
+  const isEditing = useAppState((state) => typedKeys(state, conversation, index).length > 0);
+  const calls = openCalls(conversation.turns[index - 1]?.result?.reply ?? EMPTY_REPLY);
+  if (isEditable && isEditing) return <Editor conversation={conversation} turn={turn} index={index} calls={calls} />;
+
+  const { prompt, answers = [], settings } = turn;
+  const editable = (label: string, start: () => void, shown: ReactNode): ReactNode => (
+    <div key={label} className={styles.said}>
+      {isEditable && <IconButton small icon={Pencil} label={label} onClick={start} />}
+      {shown}
+    </div>
+  );
+  return (
+    <>
+      {answers.map((answer, at) => {
+        const call = calls[at];
+        return editable(
+          answers.length > 1 ? `Edit result ${at + 1}` : 'Edit the result',
+          () => typeResult(app, conversation, index, at, answer),
+          <div className={styles.answer}>
+            <p className={styles.footer}>
+              tool_result <code>{call?.name}</code> {answer.isError && <Badge tone="error">error</Badge>}
+            </p>
+            <pre tabIndex={0}>{resultText(asSent(answer)) || '(empty)'}</pre>
+            <div className={classes(layout.row, styles.footer)}>
+              {call && isEditable && <KeepAsMock conversation={conversation} call={call} result={answer} />}
+            </div>
+          </div>,
+        );
+      })}
+      {prompt !== undefined &&
+        editable(
+          'Edit the prompt',
+          () => typePromptAt(app, conversation, index, prompt),
+          <UserBubble>{instructed(prompt, settings)}</UserBubble>,
+        )}
+    </>
+  );
+}
+
+function Editor({
+  conversation,
+  turn,
+  index,
+  calls,
+}: Omit<UserSideProps, 'isEditable'> & { calls: ToolCall[] }): ReactNode {
+  const app = useApp();
+  const { sendEdited } = usePlaygroundActions();
+  const prompt = useAppState((state) => typedPrompt(state, conversation, index)) ?? turn.prompt;
+  const whyNot = useWhyNotStart() || (prompt?.trim() === '' && 'Write a prompt first.');
+  const send = (): void => void (whyNot || sendEdited(index));
+
+  return (
+    <div
+      role="group"
+      aria-label={`Edit turn ${index + 1}`}
+      ref={focusFirstField}
+      className={classes(layout.stack, styles.editor)}
+    >
+      {turn.answers?.map((answer, at) => {
+        const call = calls[at];
+        return (
+          call && (
+            <ResultFields
+              key={at}
+              conversation={conversation}
+              turn={index}
+              index={at}
+              call={call}
+              initial={answer}
+              onSend={send}
+            />
+          )
+        );
+      })}
+      {prompt !== undefined && (
+        <TextArea
+          aria-label="Edited prompt"
+          value={prompt}
+          onValue={(text) => typePromptAt(app, conversation, index, text)}
+          onKeyDown={onSendKey(send)}
+        />
+      )}
+      <div className={layout.row}>
+        <Button small className={layout.end} onClick={() => forgetTyped(app, conversation, index)}>
+          Cancel
+        </Button>
+        <Button small variant="primary" disabledBecause={whyNot} onClick={send}>
+          Send from here
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+/** The button that opened the editor has gone, and would take the keyboard's place with it. */
+function focusFirstField(editor: HTMLElement | null): void {
+  if (document.activeElement === document.body) editor?.querySelector('textarea')?.focus();
+}
