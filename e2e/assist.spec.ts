@@ -56,6 +56,8 @@ test('suggested cases are chosen one by one, and marked as model-written', async
   await expect(dialogOf(page)).toContainText('1 suggestion was dropped');
   await expectAccessible(page);
   await dialogOf(page).getByLabel('Do you sell boxes?').uncheck();
+  await page.keyboard.press('Escape');
+  await page.getByRole('button', { name: 'Reopen' }).click();
   await page.getByRole('button', { name: 'Add 1 case' }).click();
   await expect(caseRow(page, 'Where are my parcels?')).toContainText('Model-written');
   await expect(caseRow(page, 'Do you sell boxes?')).toBeHidden();

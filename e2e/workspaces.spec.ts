@@ -50,6 +50,32 @@ test('deleting can be undone at once, or after a reload', async ({ page }) => {
   await expect(toolRow(page, 'track_parcel')).not.toBeChecked();
 });
 
+test('deleted tools and half-typed text are still there after a reload', async ({ page }) => {
+  async function openDraft() {
+    await page.getByRole('button', { name: 'New tool' }).click();
+    await page.getByRole('menuitem', { name: 'Draft with Claude…' }).click();
+    return page.getByLabel('A sentence about the tool');
+  }
+  await (await openDraft()).fill('Cancel a');
+  await page.keyboard.press('Escape');
+  await page.getByRole('button', { name: 'List actions' }).click();
+  await page.getByRole('menuitem', { name: 'Delete all' }).click();
+  await page.reload();
+
+  await chooseFromWorkspaceMenu(page, /^Recently deleted/);
+  const dialog = page.getByRole('dialog');
+  await dialog.getByRole('button', { name: 'Show' }).click();
+  const row = dialog.getByRole('listitem').filter({ hasText: 'track_parcel' }).last();
+  await row.getByRole('button', { name: 'Erase' }).click();
+  await expect(row).toBeHidden();
+  await dialog.getByRole('button', { name: 'Undo' }).click();
+  await expectAccessible(page);
+  await row.getByRole('button', { name: 'Restore' }).click();
+  await page.keyboard.press('Escape');
+  await expect(toolRow(page, 'track_parcel')).toBeChecked();
+  await expect(await openDraft()).toHaveValue('Cancel a');
+});
+
 test('a deleted workspace goes for good when erased, or after 30 days', async ({ page }) => {
   await nameWorkspace(page, 'New workspace…', 'Scratch');
   await chooseFromWorkspaceMenu(page, /^Delete/);
@@ -79,8 +105,11 @@ test('a tab leaves a workspace that another tab deletes, and can bring it back',
   await expectSaved(page);
   const other = await context.newPage();
   await other.goto('/');
+  await chooseFromWorkspaceMenu(page, 'Rename…');
+  await expect(page.getByLabel('Workspace name')).toBeVisible();
   await chooseFromWorkspaceMenu(other, /^Delete/);
   await expect(page.getByText(`Deleted “${EXAMPLE}” in another tab`)).toBeVisible();
+  await expect(page.getByRole('dialog')).toBeHidden();
   await page.getByRole('status').getByRole('button', { name: 'Undo' }).click();
   await expect(workspaceButton(page)).toHaveText(EXAMPLE);
 });

@@ -97,7 +97,7 @@ describe('the undo history', () => {
     const before = workspaceOf(left);
     left.actions.undo();
     expect(workspaceOf(left)).toEqual(before);
-    expect(stateOf(left).toast.message).toMatch(/another tab.*mine/);
+    expect(stateOf(left).toast.message).toMatch(/made elsewhere to mine/);
   });
 
   it('is there again after a visit to another workspace', async () => {

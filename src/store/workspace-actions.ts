@@ -36,45 +36,28 @@ export function workspaceActions({ getState, setState }: StoreApi<AppState>, scr
   /** Of the workspaces that this tab has left. */
   const histories = new Map<string, UndoHistory>();
 
-  function travel(step: Step, from: Workspace, to: Workspace, selected: string | undefined, next: UndoHistory): void {
-    const { workspace, kept } = replay(getState().workspace, from, to);
+  /** Takes the latest step of one side of the history, and moves it to the other. */
+  function travel(side: keyof UndoHistory): void {
+    const { workspace: current, undo: history } = getState();
+    const step = history[side].at(-1);
+    if (!step) return;
+    const [from, to, selected, other] =
+      side === 'past'
+        ? ([step.after, step.before, step.selectedBefore, 'future'] as const)
+        : ([step.before, step.after, step.selectedAfter, 'past'] as const);
+    const { workspace, kept } = replay(current, from, to);
+    const next = { ...history, [side]: history[side].slice(0, -1), [other]: [...history[other], step] };
     const selectedId = selectionIn(workspace, onlyEditedTool(step) ?? selected);
     setState({ workspace, selectedId, undo: next, toast: undefined });
     const others = kept.length > 1 ? ` and ${formatCount(kept.length - 1)} more` : '';
-    if (kept.length > 0) screen.notify(`Left as another tab changed it since: ${kept[0]}${others}.`);
+    if (kept.length > 0) screen.notify(`Kept the changes made elsewhere to ${kept[0]}${others}.`);
   }
-
-  function undo(): void {
-    const { past, future } = getState().undo;
-    const step = past.at(-1);
-    if (step) {
-      travel(step, step.after, step.before, step.selectedBefore, {
-        past: past.slice(0, -1),
-        future: [...future, step],
-      });
-    }
-  }
-
-  function redo(): void {
-    const { past, future } = getState().undo;
-    const step = future.at(-1);
-    if (step) {
-      travel(step, step.before, step.after, step.selectedAfter, { past: [...past, step], future: future.slice(0, -1) });
-    }
-  }
+  const undo = (): void => travel('past');
 
   function refreshWorkspace(workspace: Workspace): void {
-    const {
-      workspace: { id },
-      selectedId,
-      unsent,
-    } = getState();
-    setState({
-      workspace,
-      selectedId: selectionIn(workspace, selectedId),
-      reveal: undefined,
-      unsent: { ...unsent, [workspace.id]: unsent[id] ?? {} },
-    });
+    const { workspace: earlier, selectedId, unsent } = getState();
+    const carried = { ...unsent, [workspace.id]: unsent[earlier.id] ?? {} };
+    setState({ workspace, selectedId: selectionIn(workspace, selectedId), reveal: undefined, unsent: carried });
   }
 
   function openWorkspace(workspace: Workspace): void {
@@ -115,7 +98,7 @@ export function workspaceActions({ getState, setState }: StoreApi<AppState>, scr
     updateSettings: (patch) =>
       setState(({ workspace }) => ({ workspace: { ...workspace, settings: { ...workspace.settings, ...patch } } })),
     undo,
-    redo,
+    redo: () => travel('future'),
     openWorkspace,
     refreshWorkspace,
   };

@@ -54,9 +54,8 @@ export function changedRecords(before: Workspace | undefined, after: Workspace):
   if (!before || !sameIds(before.tools, tools)) changed.set('order', order);
 
   function compare(prefix: string, old: readonly Identified[] | undefined, now: readonly Identified[]): void {
-    if (old === now) return;
-    const remaining = new Map(old?.map((entry) => [entry.id, entry]));
-    for (const entry of now) {
+    const remaining = new Map(old?.filter((entry, index) => entry !== now[index]).map((entry) => [entry.id, entry]));
+    for (const entry of now.filter((each, index) => each !== old?.[index])) {
       if (remaining.get(entry.id) !== entry) changed.set(prefix + entry.id, entry);
       remaining.delete(entry.id);
     }

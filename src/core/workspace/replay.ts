@@ -56,6 +56,7 @@ function carryList<Item extends Identified>(
 ): { items: readonly Item[]; kept: Item[] } {
   const kept: Item[] = [];
   if (from === to) return { items: current, kept };
+  if (current === from) return { items: to, kept };
   const [result, sources, targets] = [byId(current), byId(from), byId(to)];
 
   for (const id of new Set([...sources.keys(), ...targets.keys()])) {

@@ -21,7 +21,13 @@ import { useHelp } from './use-help';
 
 export function ImproveDialog({ toolId }: DialogProps['improve']): ReactNode {
   const tool = useTool(toolId);
-  return tool && <Improve tool={tool} />;
+  const { closeDialog } = useActions();
+  if (tool) return <Improve tool={tool} />;
+  return (
+    <Dialog title="Improve with Claude" onClose={closeDialog}>
+      <p>This tool has been deleted. You can restore it from Recently deleted, in the workspace menu.</p>
+    </Dialog>
+  );
 }
 
 function Improve({ tool }: { tool: ToolEntry }): ReactNode {

@@ -26,13 +26,13 @@ export function SuggestDialog(): ReactNode {
   const cases = useAppState(({ workspace }) => workspace.cases);
   const names = [...toolsByName(tools).keys()].filter(Boolean);
   const [only, setOnly] = useState('');
-  const [declined, setDeclined] = useState<readonly Suggestion[]>([]);
-  const help = useHelp<Suggestions>('suggest');
-  const { usable = [], dropped = [] } = help.answer ?? {};
+  const help = useHelp<Suggestions & { declined?: readonly Suggestion[] }>('suggest');
+  const { usable = [], dropped = [], declined = [] } = help.answer ?? {};
   const chosen = usable.filter((suggestion) => !declined.includes(suggestion)).map(({ draft }) => draft);
 
   function choose(suggestion: Suggestion, isChosen: boolean): void {
-    setDeclined(isChosen ? declined.filter((other) => other !== suggestion) : [...declined, suggestion]);
+    const next = isChosen ? declined.filter((other) => other !== suggestion) : [...declined, suggestion];
+    if (help.answer) help.revise({ ...help.answer, declined: next });
   }
 
   function add(): void {

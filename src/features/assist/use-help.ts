@@ -12,6 +12,8 @@ export interface Help<Answer> {
   readonly disabledBecause: string | false;
   readonly ask: (work: (assistant: Assistant) => Promise<Answer>) => void;
   readonly stop: () => void;
+  /** Keeps the user's choices with the answer, so that they are there when it is reopened. */
+  revise(answer: Answer): void;
   /** Closes the dialog once the answer has been used. */
   readonly finish: () => void;
   /** Closes the dialog, and offers the way back to an unused answer. */
@@ -32,6 +34,11 @@ export function useHelp<Answer>(topic: string): Help<Answer> {
   const asking = useRef<AbortController>(undefined);
   useEffect(() => () => asking.current?.abort(), []);
 
+  function keep(given: Answer): void {
+    unused.set(key, given);
+    setAnswer(given);
+  }
+
   async function ask(work: (assistant: Assistant) => Promise<Answer>): Promise<void> {
     asking.current = new AbortController();
     const { signal } = asking.current;
@@ -41,8 +48,7 @@ export function useHelp<Answer>(topic: string): Help<Answer> {
       const transport = await services.connect(connection);
       const given = await work({ transport, signal, model: workspace.settings.model, checkInput: services.checkInput });
       if (signal.aborted) return;
-      unused.set(key, given);
-      setAnswer(given);
+      keep(given);
       setState({ isAsking: false });
     } catch (error) {
       if (!signal.aborted) setState({ isAsking: false, fault: messageOf(error) });
@@ -54,6 +60,7 @@ export function useHelp<Answer>(topic: string): Help<Answer> {
     answer,
     disabledBecause: isDryRun && 'This needs a real connection.',
     ask: (work) => void ask(work),
+    revise: keep,
     stop() {
       asking.current?.abort();
       setState({ isAsking: false });

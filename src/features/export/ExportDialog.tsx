@@ -25,7 +25,8 @@ export function ExportDialog({ toolId: openedFor = '' }: DialogProps['export']):
   const { closeDialog, setExportFormat } = useActions();
   const isNarrow = useIsNarrow();
   const [formatId, setFormatId] = useState(useAppState(({ exportFormat }) => exportFormat));
-  const [toolId, setToolId] = useState(openedFor);
+  const [chosenId, setToolId] = useState(openedFor);
+  const toolId = workspace.tools.some(({ id }) => id === chosenId) ? chosenId : '';
 
   const writer = WRITERS.find(({ id }) => id === formatId);
   const { tools, broken, file } = useMemo(() => {
