@@ -3,8 +3,15 @@ import { asArray, asString } from '../core/document/json';
 import { Checker, check } from '../core/lint/check';
 import { numbered } from '../core/lint/target';
 
-const partsOf = (body) =>
-  [numbered(asArray(body.tools)), { model: asString(body.model) ?? DEFAULT_MODEL, request: body }] as const;
+const asMcp = ({ id, definition: { outputSchema, ...definition } }) => ({ id, definition, extras: { outputSchema } });
+function partsOf(body, { isMcp = false, ...target } = {}) {
+  const tools = numbered(asArray(body.tools));
+  return [
+    isMcp ? tools.map(asMcp) : tools,
+    { model: asString(body.model) ?? DEFAULT_MODEL, request: body, ...target },
+  ] as const;
+}
+
 const indexOf = (id) => (id === undefined ? undefined : Number(id));
 const withIndexes = (problem) => ({
   ...problem,
@@ -13,13 +20,13 @@ const withIndexes = (problem) => ({
 });
 
 /** The problems of a request body, its examples aside, each with the index of its tool. */
-export function lintRequest(body) {
+export function lintRequest(body, options?) {
   const checker = new Checker();
-  checker.compareTools(...partsOf(body));
-  const { byTool, request } = checker.check(...partsOf(body));
+  checker.compareTools(...partsOf(body, options));
+  const { byTool, request } = checker.check(...partsOf(body, options));
   return [...byTool.values(), request].flat().map(withIndexes);
 }
 
-export async function lintRequestFully(body, checkInput) {
-  return (await check(...partsOf(body), checkInput)).map(withIndexes);
+export async function lintRequestFully(body, checkInput, options?) {
+  return (await check(...partsOf(body, options), checkInput)).map(withIndexes);
 }

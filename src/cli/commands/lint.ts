@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { HOST_IDS } from '../../core/claude/hosts';
 import { DEFAULT_MODEL } from '../../core/claude/models';
 import { FORMAT_IDS } from '../../core/formats/list';
 import type { LintOptions } from '../lint/lint';
@@ -9,6 +10,9 @@ export function addLint(program: Command): void {
     .description('report what the API would reject, and what would confuse the model')
     .argument('<file...>', 'files of tools in any importable format, or workspace files; - is standard input')
     .option('--model <id>', `the model to check for (default: the file's own, or ${DEFAULT_MODEL})`)
+    .addOption(
+      new Option('--host <host>', 'where the tools are sent (default: what the file shows, or api)').choices(HOST_IDS),
+    )
     .addOption(new Option('--from <format>', 'the format of the files (default: detected)').choices(FORMAT_IDS))
     .addOption(new Option('--format <format>', 'how to report').choices(['text', 'json', 'sarif']).default('text'))
     .option('--fix', 'apply the fixes that keep the meaning, in place')

@@ -2,7 +2,7 @@ import { asString, existingPart, type Path, startsWith, toPointer, valueAt } fro
 import type { Position } from '../../core/document/locate';
 import type { Span } from '../../core/document/written';
 import { sourcePath } from '../../core/formats/origin';
-import { type RequestToCheck, requestsToCheck } from '../../core/formats/subjects';
+import { type Chosen, type RequestToCheck, requestsToCheck } from '../../core/formats/subjects';
 import type { Source } from '../../core/formats/text/source';
 import type { Imported, Located } from '../../core/formats/types';
 import { JSON_SYNTAX, UNREAD } from '../../core/lint/catalogue';
@@ -35,8 +35,8 @@ const checkInput: CheckInput = async (schema, input) => (await import('../input-
 
 export const isFixable = (finding: FileFinding): boolean => safeFixOf(finding) !== undefined;
 
-export async function checkFile(path: string, imported: Imported, model?: string): Promise<FileReport> {
-  const requests = requestsToCheck(imported, model);
+export async function checkFile(path: string, imported: Imported, chosen: Chosen): Promise<FileReport> {
+  const requests = requestsToCheck(imported, chosen);
   const findings = unreadIn(imported);
   for (const request of requests) {
     for (const problem of await check(request.subjects, request.target, checkInput)) {

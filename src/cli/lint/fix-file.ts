@@ -11,15 +11,15 @@ interface FixedFile {
   readonly note: string;
 }
 
-export async function fixFile(file: string, original: Imported, { from, model }: LintOptions): Promise<FixedFile> {
+export async function fixFile(file: string, original: Imported, options: LintOptions): Promise<FixedFile> {
   if (file === '-') {
-    const report = await checkFile(file, original, model);
+    const report = await checkFile(file, original, options);
     const note = '--fix cannot edit standard input in place, so nothing was changed.';
     return { report, note: report.findings.some(isFixable) ? note : '' };
   }
-  const { imported, count } = await fixSource(original, { from, fileName: file, model });
+  const { imported, count } = await fixSource(original, { ...options, fileName: file });
   if (count > 0) await replaceFile(file, original.source.text, imported.source.text);
-  const report = await checkFile(file, imported, model);
+  const report = await checkFile(file, imported, options);
   const left = report.findings.filter(isFixable).length;
   const notes = [
     count > 0 && `Applied ${plural(count, 'fix', 'fixes')}.`,

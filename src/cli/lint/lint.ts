@@ -1,4 +1,5 @@
 import { readTools } from '../../core/formats/read';
+import type { Chosen } from '../../core/formats/subjects';
 import { countBySeverity } from '../../core/lint/report';
 import { messageOf, plural } from '../../core/words';
 import { readInput } from '../read-input';
@@ -8,8 +9,7 @@ import { jsonReport } from './json';
 import { sarifReport } from './sarif';
 import { textReport } from './text';
 
-export interface LintOptions {
-  readonly model?: string;
+export interface LintOptions extends Chosen {
   readonly from?: string;
   readonly format: keyof typeof REPORTERS;
   readonly fix?: boolean;
@@ -43,7 +43,7 @@ async function lintFile(file: string, options: LintOptions): Promise<FileReport>
   const imported = await readInput(file, (text) =>
     readTools(text, { from: options.from, fileName: file, isLenient: true }),
   );
-  if (!options.fix) return checkFile(file, imported, options.model);
+  if (!options.fix) return checkFile(file, imported, options);
   const { fixFile } = await import('./fix-file');
   const fixed = await fixFile(file, imported, options);
   if (fixed.note) tell(`${file}: ${fixed.note}`);

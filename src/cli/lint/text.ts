@@ -1,4 +1,5 @@
 import { styleText } from 'node:util';
+import { describeTarget } from '../../core/lint/context';
 import { countBySeverity, SEVERITIES } from '../../core/lint/report';
 import { sum } from '../../core/sum';
 import { listOf, plural } from '../../core/words';
@@ -27,7 +28,7 @@ function summaryOf(reports: readonly FileReport[]): string {
   const counts = countBySeverity(findings);
   const found = SEVERITIES.filter((level) => counts[level] > 0).map((level) => plural(counts[level], level));
   const tools = plural(sum(requests.map((request) => request.tools.length)), 'tool');
-  const models = printable(listOf([...new Set(requests.map(({ target }) => target.model))]));
+  const models = printable(listOf([...new Set(requests.map(({ target }) => describeTarget(target)))]));
   const fixable = reports.flatMap((report) => (report.path !== '-' ? report.findings.filter(isFixable) : []));
   const offer = fixable.length > 0 ? ` --fix can mend ${fixable.length}.` : '';
   return `${listOf(found) || 'No problems'} in ${tools}, for ${models}.${offer}`;

@@ -160,3 +160,24 @@ describe('strict limits', () => {
     fc.assert(property, { seed: 1 });
   });
 });
+
+describe('prices beyond the table', () => {
+  it('charges five times as much on Haiku 5.5 once the prompt, cached or not, passes 100,000 tokens', () => {
+    const cost = (usage) => costOfUsage({ output_tokens: 1000, ...usage }, 'claude-haiku-5-5');
+    expect(cost({ input_tokens: 100_000 })).toBeCloseTo(0.0105, 8);
+    expect(cost({ input_tokens: 1, cache_read_input_tokens: 100_000 })).toBeCloseTo(0.0075005, 8);
+  });
+
+  it("adds searches, and an advisor's tokens at its own price", () => {
+    const iterations = [{ input_tokens: 1000 }, { input_tokens: 1000, model: 'claude-opus-5' }];
+    const usage = { input_tokens: 1000, iterations, web_search_requests: 3 };
+    expect(costOfUsage(usage, 'claude-haiku-4-5')).toBeCloseTo(0.001 + 0.005 + 0.03, 8);
+  });
+
+  it('counts indentation, and the published tokens of built-in tools', () => {
+    const tokens = (tool, model = 'claude-opus-5') => estimateTool(tool, model);
+    expect(tokens({ description: 'a\n        b' }) - tokens({ description: 'a\nb' })).toBe(2);
+    const bash = { type: 'bash_20250124', name: 'bash' };
+    expect([tokens(bash), tokens(bash, 'claude-sonnet-4-6')]).toEqual([325, 244]);
+  });
+});

@@ -3,7 +3,7 @@ import { sum } from '../sum';
 import { requestBody } from '../workspace/request';
 import { definitionOf, enabledTools, labelOf } from '../workspace/tools';
 import type { RequestSettings, ToolEntry } from '../workspace/workspace';
-import { costOfUsage } from './cost';
+import { costOfUsage, type Usage } from './cost';
 import { estimateContent, estimateOverhead, estimateTool } from './estimate';
 import { cacheMinimumOf, type Figure } from './published';
 
@@ -81,17 +81,28 @@ export interface Costs {
 /** Dollars for `PRICED_REQUESTS` requests, of which the first writes the cache and the rest read it. */
 export function costsOf(budget: Budget): Costs | undefined {
   const { model, total } = budget;
-  const uncached = costOfUsage({ input_tokens: total * PRICED_REQUESTS }, model);
+  const uncached = uncachedCostOf(total, model);
   if (uncached === undefined) return undefined;
   const { minimum, breakpoint, prefix, longestPrefix } = cachingOf(budget);
   const kept = breakpoint ? prefix : longestPrefix;
   if (kept < minimum.tokens) return { uncached };
   const isKeptAnHour = asObject(breakpoint?.definition.cache_control)?.ttl === '1h';
-  const usage = {
-    input_tokens: (total - kept) * PRICED_REQUESTS,
-    cache_read_input_tokens: kept * (PRICED_REQUESTS - 1),
+  const costWith = (cache: Partial<Usage>): number => costOfUsage({ input_tokens: total - kept, ...cache }, model) ?? 0;
+  const first = costWith({
     cache_creation_input_tokens: kept,
     cache_creation: { ephemeral_1h_input_tokens: isKeptAnHour ? kept : 0 },
-  };
-  return { uncached, cached: costOfUsage(usage, model) };
+  });
+  return { uncached, cached: first + (PRICED_REQUESTS - 1) * costWith({ cache_read_input_tokens: kept }) };
+}
+
+/** Dollars for `PRICED_REQUESTS` requests of this many input tokens. */
+export function uncachedCostOf(tokens: number, model: string): number | undefined {
+  const each = costOfUsage({ input_tokens: tokens }, model);
+  return each === undefined ? undefined : each * PRICED_REQUESTS;
+}
+
+/** What those requests cost less with some tokens gone. The rest may then fall to a lower price. */
+export function savingOf(tokens: number, { total, model }: Budget): number | undefined {
+  const before = uncachedCostOf(total, model);
+  return before === undefined ? undefined : before - (uncachedCostOf(total - tokens, model) ?? 0);
 }

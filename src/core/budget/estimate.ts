@@ -1,4 +1,6 @@
+import { builtinOf } from '../claude/builtins';
 import { forcesCall } from '../claude/request-options';
+import { isCustomTool } from '../claude/tool-fields';
 import { asArray, asObject, isArray, isObject, type Json, type JsonObject, valueAt } from '../document/json';
 import { printCompact } from '../document/print';
 import { memoize } from '../memoize';
@@ -15,9 +17,15 @@ const toolCensus = memoize(({ name, description, input_schema, input_examples }:
   censusOf(printCompact({ name, description, input_schema, input_examples })),
 );
 
-/** The tokens that one definition adds when it is loaded. What the API writes for its own tools is unknown. */
+/** The tokens that one definition adds when it is loaded. For most of the API's own tools that is unpublished. */
 export function estimateTool(tool: JsonObject, model: string): number {
-  return tokensOf(toolCensus(tool), model);
+  const [published, earlier = published] = builtinOf(tool)?.tokens ?? [];
+  return (hasEarlierTokenizer(model) ? earlier : published) ?? tokensOf(toolCensus(tool), model);
+}
+
+/** Whether the API adds text of unknown length for a tool, so that its estimate is a lower bound. */
+export function addsUnknownText(tool: JsonObject): boolean {
+  return !isCustomTool(tool) && !builtinOf(tool)?.tokens;
 }
 
 /** The input tokens of a request body: overhead, loaded tools, system prompt and messages. */

@@ -1,7 +1,9 @@
 import type { BetaTool, BetaToolUnion } from '@anthropic-ai/sdk/resources/beta/messages';
 import type { JsonObject } from '../document/json';
+import { advisorFor } from './advisors';
 import { BROWSER_CONFIGS, COMPUTER_CONFIGS, OPTIONS } from './builtin-options';
-import { DEFAULT_MODEL } from './models';
+import { WEB_SEARCH_FEE } from './limits';
+import { DEFAULT_MODEL, modelMeantBy } from './models';
 import { TOOL_FIELDS } from './tool-fields';
 
 type SdkBuiltin = Exclude<BetaToolUnion, BetaTool>;
@@ -24,6 +26,8 @@ export interface Builtin<Field extends PropertyKey = string> {
   readonly required?: JsonObject;
   /** The `anthropic-beta` header it needs. */
   readonly beta?: string;
+  /** The published tokens that it adds to a request, on models from 4.7 and, where that differs, before. */
+  readonly tokens?: readonly [number, number?];
 }
 
 const { cache_control, strict, defer_loading, allowed_callers, input_examples } = TOOL_FIELDS;
@@ -36,6 +40,7 @@ const BASH = {
   family: 'Bash',
   summary: 'Runs shell commands in a session that you keep.',
   name: 'bash',
+  tokens: [325, 244],
   side: 'client',
   fields: CLIENT,
 } as const;
@@ -48,7 +53,7 @@ const TEXT_EDITOR = {
 } as const;
 const WEB_SEARCH = {
   family: 'Web search',
-  summary: 'Searches the web and cites its sources. Costs $10 per 1,000 searches.',
+  summary: `Searches the web and cites its sources. Costs $${1000 * WEB_SEARCH_FEE} per 1,000 searches.`,
   name: 'web_search',
   side: 'server',
   fields: { user_location: OPTIONS.user_location, ...WEB },
@@ -133,6 +138,7 @@ const BY_TYPE: { readonly [Type in BuiltinType]: Builtin<Exclude<keyof SdkShape<
     family: 'Browser toolset',
     summary: 'Navigates, reads and fills in pages in a browser that you drive.',
     reserves: 'browser',
+    tokens: [6600],
     side: 'client',
     fields: { configs: BROWSER_CONFIGS, cache_control },
   },
@@ -140,6 +146,7 @@ const BY_TYPE: { readonly [Type in BuiltinType]: Builtin<Exclude<keyof SdkShape<
     family: 'Computer toolset',
     summary: 'Sees the screen and drives the mouse and keyboard, with one tool for each action.',
     reserves: 'computer',
+    tokens: [4500],
     side: 'client',
     fields: { configs: COMPUTER_CONFIGS, cache_control },
   },
@@ -177,8 +184,8 @@ export function builtinOf(tool: JsonObject): Builtin | undefined {
   return typeof tool.type === 'string' ? BUILTINS.get(tool.type) : undefined;
 }
 
-/** The smallest definition that the API accepts for a type. */
-export function starterFor(type: string): JsonObject {
-  const builtin = BUILTINS.get(type);
-  return { type, name: builtin?.name, ...builtin?.required };
+/** The smallest definition that the API accepts for a type, on this model. */
+export function starterFor(type: string, model: string = DEFAULT_MODEL): JsonObject {
+  const { name, required } = BUILTINS.get(type) ?? {};
+  return { type, name, ...required, ...(name === 'advisor' && { model: advisorFor(modelMeantBy(model) ?? model) }) };
 }

@@ -9,7 +9,11 @@ export const API_LIMITS = {
   deferredTools: 10_000,
   messages: 100_000,
   minThinkingBudget: 1024,
+  /** With a beta header. */
+  batchOutputTokens: 300_000,
 } as const;
+
+export const FIRST_LONG_BATCH_VERSION = 4.6;
 
 export const TOOL_NAME = new RegExp(`^[a-zA-Z0-9_-]{1,${API_LIMITS.nameLength}}$`);
 /** For the keys of the top-level `properties` only. */
@@ -17,6 +21,9 @@ export const PROPERTY_KEY = new RegExp(`^[a-zA-Z0-9_.-]{1,${API_LIMITS.propertyK
 
 /** Totals over all strict tools of one request. Published for models up to 5.5. */
 export const STRICT_LIMITS = { tools: 20, optional: 24, unions: 16 } as const;
+
+/** Strict schemas of this many bytes and more have been refused as too large a grammar. No limit is published. */
+export const REFUSED_STRICT_BYTES = 7000;
 
 /** Later models refuse non-standard keywords, write properties in any order, and have no published limits. */
 export const LAST_EARLY_STRICT_VERSION = 5.5;
@@ -77,3 +84,6 @@ export const STRICT_FORMATS: readonly string[] = [
 
 /** What writing to the cache costs, as a multiple of the input price, by `ttl`. */
 export const CACHE_WRITE_MULTIPLIER = { '5m': 1.25, '1h': 2 } as const;
+
+/** US dollars for one web search, besides its tokens. */
+export const WEB_SEARCH_FEE = 0.01;

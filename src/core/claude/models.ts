@@ -1,4 +1,5 @@
 import type { Model, OutputConfig, ThinkingConfigParam } from '@anthropic-ai/sdk/resources/messages';
+import { spellingOf } from './model-ids';
 
 /** The literal ids in the SDK's `Model`, without its catch-all string. */
 type Literals<T> = T extends string ? (string extends T ? never : string & {} extends T ? never : T) : never;
@@ -23,8 +24,11 @@ export interface ModelFacts {
   readonly efforts: readonly Effort[];
   readonly defaultEffort?: Effort;
   readonly maxOutputTokens: number;
+  readonly contextTokens: number;
   /** US dollars per million tokens. */
   readonly price: { readonly input: number; readonly output: number; readonly cacheRead: number };
+  /** Every price is multiplied by `factor` for a request whose prompt has more tokens than `above`. */
+  readonly longPrompt?: { readonly above: number; readonly factor: number };
   /** Tokens of the tool-use system prompt, for auto or none and for any or tool. Absent where unpublished. */
   readonly overhead?: { readonly auto: number; readonly forced?: number };
   /** The shortest prefix that is cached. Absent where unpublished. */
@@ -36,7 +40,7 @@ export interface ModelFacts {
 
 const price = (input: number, output: number, cacheRead: number): ModelFacts['price'] => ({ input, output, cacheRead });
 
-const LARGE = { efforts: EFFORTS, defaultEffort: 'high', maxOutputTokens: 128_000 } as const;
+const LARGE = { efforts: EFFORTS, defaultEffort: 'high', maxOutputTokens: 128_000, contextTokens: 1_000_000 } as const;
 const ALWAYS_THINKS = { ...LARGE, forcedChoice: 'refused', thinking: ['adaptive'], thinksByDefault: true } as const;
 const MAY_THINK = { ...LARGE, forcedChoice: 'accepted', thinking: ['adaptive', 'disabled'] } as const;
 
@@ -77,6 +81,7 @@ const GENERATION_4_5 = {
   thinking: ['enabled', 'disabled'],
   thinksByDefault: false,
   maxOutputTokens: 64_000,
+  contextTokens: 200_000,
   overhead: { auto: 496, forced: 588 },
   cacheMinimum: 4096,
 } as const;
@@ -112,6 +117,7 @@ export const MODELS: Readonly<Record<KnownModelId, ModelFacts>> = {
     thinksByDefault: true,
     defaultEffort: 'medium',
     price: price(0.1, 0.5, 0.01),
+    longPrompt: { above: 100_000, factor: 5 },
     overhead: { auto: 286, forced: 406 },
     cacheMinimum: 512,
   },
@@ -197,11 +203,22 @@ const RETIRED_MODELS = [
   /^claude-mythos-preview$/,
 ];
 
-/** Nothing is known about an id that is not listed, and it stays usable. */
+const isListed = (id: string): id is KnownModelId => Object.hasOwn(MODELS, id);
+
+/** The model that an id means: as the Claude API or a cloud writes it, or nearly so. */
+export function modelMeantBy(id: string): KnownModelId | undefined {
+  if (isListed(id)) return id;
+  const { plain } = spellingOf(id);
+  return [plain, plain.replace(/(-0)?(-latest|-\d{8})?$/, '')].find(isListed);
+}
+
+/** Nothing is known about an id that means no listed model, and it stays usable. */
 export function modelFacts(id: string): ModelFacts | undefined {
-  return Object.hasOwn(MODELS, id) ? MODELS[id as KnownModelId] : undefined;
+  const meant = modelMeantBy(id);
+  return meant && MODELS[meant];
 }
 
 export function isRetired(id: string): boolean {
-  return RETIRED_MODELS.some((pattern) => pattern.test(id));
+  const { plain } = spellingOf(id);
+  return RETIRED_MODELS.some((pattern) => pattern.test(plain));
 }

@@ -7,6 +7,9 @@ import { CACHE_CONTROL } from './tool-fields';
 /** Refused on every model by the current API version. */
 export const SAMPLING_FIELDS = ['temperature', 'top_p', 'top_k'] as const;
 
+/** The last generation that takes them under an older version. */
+export const LAST_SAMPLING_VERSION = 4.6;
+
 /** The top-level fields of a request, betas included. A field that the SDK gains fails the type check here. */
 export const REQUEST_FIELDS: readonly string[] = Object.keys({
   model: 0,
@@ -41,6 +44,9 @@ export const REQUEST_FIELDS: readonly string[] = Object.keys({
   workspace_id: 0,
 } satisfies Record<keyof MessageCreateParams, 0>);
 
+/** Bedrock and Google Cloud take in the body what the Claude API takes in headers. */
+export const CLOUD_FIELDS: readonly string[] = ['anthropic_version', 'anthropic_beta'];
+
 const shape = (properties: JsonObject = {}, required: readonly string[] = []): JsonObject => ({
   properties: { type: {}, ...properties },
   required,
@@ -64,21 +70,22 @@ export const THINKING_SHAPES: Readonly<Record<ThinkingMode, JsonObject>> = {
   between_tools: { properties: { budget_tokens: false } },
 };
 
+const OUTPUT_FORMAT = {
+  type: ['object', 'null'],
+  properties: { type: { const: 'json_schema' }, schema: { type: 'object' } },
+  required: ['type', 'schema'],
+};
+
+/** Where a request holds its output format: today's place, and the one of the first beta. */
+export const OUTPUT_FORMAT_PATHS = [['output_config', 'format'], ['output_format']] as const;
+
 /** The fields of a request that have no rule of their own, each as a JSON Schema. Betas add to `output_config`. */
 export const REQUEST_FIELD_SHAPES: Readonly<Record<string, JsonObject>> = {
   model: { type: 'string' },
   system: { type: ['string', 'array', 'null'] },
   cache_control: CACHE_CONTROL,
-  output_config: {
-    type: ['object', 'null'],
-    properties: {
-      format: {
-        type: ['object', 'null'],
-        properties: { type: { const: 'json_schema' }, schema: { type: 'object' } },
-        required: ['type', 'schema'],
-      },
-    },
-  },
+  output_config: { type: ['object', 'null'], properties: { format: OUTPUT_FORMAT } },
+  output_format: OUTPUT_FORMAT,
 };
 
 /** Settings that are often written at the top of a request, by the field that they belong in. */

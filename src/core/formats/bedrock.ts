@@ -1,6 +1,7 @@
 import { asObject, isObject } from '../document/json';
 import type { RequestSettings } from '../workspace/workspace';
 import { adoptTool, leaveOut } from './adopt';
+import { asMessagesRequest } from './converse-request';
 import { exportFor, SHORT_NAMES, type Target } from './emit';
 import { readMessages, textOf } from './messages';
 import { isNumber, isText, type Picker } from './picker';
@@ -27,8 +28,10 @@ export const bedrock: ListFormat = {
       note,
     );
   },
+  sent: (body, path) => ({ body: asMessagesRequest(body, path), host: 'bedrock-converse' }),
   readRequest(body, note) {
     const settings = {
+      model: body.takeIf(isText, 'modelId'),
       system: textOf(body.take('system'), note),
       maxTokens: body.takeIf(isNumber, 'inferenceConfig', 'maxTokens'),
       ...readToolChoice(body),

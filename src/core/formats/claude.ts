@@ -1,4 +1,5 @@
 import { builtinOf } from '../claude/builtins';
+import { spellingOf } from '../claude/model-ids';
 import { EFFORTS } from '../claude/models';
 import { THINKING_MODES } from '../claude/request-options';
 import { TOOL_FIELDS } from '../claude/tool-fields';
@@ -41,10 +42,13 @@ export const claude: ListFormat = {
   label: 'Claude',
   isVerbatim: true,
   claims: (body, tools) =>
-    !!asString(body.model)?.startsWith('claude-') && !('functions' in body) && !tools.some(isWrapped),
+    (isClaude(asString(body.model) ?? '') || 'anthropic_version' in body) &&
+    !('functions' in body) &&
+    !tools.some(isWrapped),
   suits: (value, tools) => listPath(value)?.[0] === 'tools' || equalJson(value, []) || tools.some(hasMostlyToolFields),
   recognises: (tool) => 'input_schema' in tool || !!builtinOf(tool) || /_\d{8}$/.test(asString(tool.type) ?? ''),
   readTool: (definition, path) => ({ definition, origin: { path } }),
+  sent: (definition, path) => ({ body: { definition, origin: { path } }, isBatched: path.at(-1) === 'params' }),
   readRequest(body, note) {
     const { system, prompt } = readMessages(body.take('messages'), note);
     const settings = {
@@ -70,6 +74,12 @@ export const claude: ListFormat = {
 function isWrapped(tool: Json): boolean {
   const { type } = asObject(tool) ?? {};
   return type === 'function' || type === 'namespace' || ['toolSpec', ...GROUP_KEYS].some((key) => valueAt(tool, [key]));
+}
+
+/** A gateway's way to name a model, as in `anthropic/claude-…`, comes with the gateway's own format. */
+function isClaude(model: string): boolean {
+  const { host, isExact } = spellingOf(model);
+  return model.startsWith('claude-') || (host !== undefined && isExact);
 }
 
 function hasMostlyToolFields(tool: Json): boolean {

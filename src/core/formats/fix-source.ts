@@ -11,7 +11,7 @@ import { sum } from '../sum';
 import { ImportError } from './import-error';
 import { sourceOperations } from './origin';
 import { type ReadOptions, readTools } from './read';
-import { type RequestToCheck, requestsToCheck } from './subjects';
+import { type Chosen, type RequestToCheck, requestsToCheck } from './subjects';
 import type { Source } from './text/source';
 import type { Imported, Located } from './types';
 
@@ -28,7 +28,7 @@ export interface FixedSource {
   readonly count: number;
 }
 
-type FixOptions = ReadOptions & { readonly model?: string };
+type FixOptions = ReadOptions & Chosen;
 
 /** Makes every fix that keeps the meaning, in the input's own text. */
 export async function fixSource(original: Imported, options: FixOptions): Promise<FixedSource> {
@@ -36,7 +36,7 @@ export async function fixSource(original: Imported, options: FixOptions): Promis
   // One after the other, because a request holds its tools.
   for (const mendsIn of [toolMends, bodyMends]) {
     const { imported } = fixed;
-    const mends = requestsToCheck(imported, options.model).flatMap((request) => mendsIn(imported.source, request));
+    const mends = requestsToCheck(imported, options).flatMap((request) => mendsIn(imported.source, request));
     const next = await applyMends(imported, mends, options);
     fixed = { imported: next.imported, count: fixed.count + next.count };
   }

@@ -49,7 +49,10 @@ export const mcp: ListFormat = {
 function readTool(tool: JsonObject, path: Path, note: Note): ImportedTool {
   const adopted = adoptTool(tool, path, { schema: ['inputSchema'], keepsRest: true }, note);
   const isExtra = (key: string): boolean => tool[key] === null || !['name', 'description', 'inputSchema'].includes(key);
-  return { ...adopted, extras: Object.fromEntries(entriesOf(tool).filter(([key]) => isExtra(key))) };
+  const extras = Object.fromEntries(entriesOf(tool).filter(([key]) => isExtra(key)));
+  // Of those, only the output schema has findings to place.
+  const fields = { ...adopted.origin.fields, ...('outputSchema' in tool && { outputSchema: ['outputSchema'] }) };
+  return { definition: adopted.definition, origin: { path, fields }, extras };
 }
 
 /** A tool as an MCP server lists it. */

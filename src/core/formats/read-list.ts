@@ -31,7 +31,7 @@ export function readList(format: ListFormat, part: Slot): Reading {
   if (hasList || !body) for (const slot of slotsOf(part)) readEntry(slot);
   if (!body) return readingOf(tools, losses);
 
-  const request = { tools, ...(format.isVerbatim && { body: { definition: body, origin: { path: part.path } } }) };
+  const request = { tools, ...format.sent?.(body, part.path) };
   return { tools, requests: [request], ...readBody(format, body, noteInto(losses, part.path)), losses };
 }
 

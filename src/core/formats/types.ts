@@ -1,3 +1,4 @@
+import type { HostId } from '../claude/hosts';
 import type { Json, JsonObject, Path } from '../document/json';
 import type { UnreadPart } from '../workspace/tool-origin';
 import type { RequestSettings, ToolEntry, Workspace } from '../workspace/workspace';
@@ -49,6 +50,9 @@ export interface ReadRequest {
   readonly tools: readonly ImportedTool[];
   /** A Claude request body as given, or a workspace's settings as one. */
   readonly body?: Located & { readonly definition: JsonObject };
+  /** The host that its format, or its workspace, shows. */
+  readonly host?: HostId;
+  readonly isBatched?: boolean;
 }
 
 export interface Reading extends Stated {
@@ -110,6 +114,8 @@ export interface ListFormat extends FormatBase {
   amends?(entry: JsonObject): JsonObject | undefined;
   /** Gives nothing for an entry that Claude has no counterpart of. */
   readTool(entry: JsonObject, path: Path, note: Note): ImportedTool | undefined;
+  /** For a format in which requests reach Claude: the body as the checker needs it. */
+  sent?(body: JsonObject, path: Path): Omit<ReadRequest, 'tools'>;
   readRequest?(body: Picker, note: Note): Stated;
 }
 

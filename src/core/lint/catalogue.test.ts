@@ -10,12 +10,14 @@ Each rule is listed at its highest level. It reports at a lower one where the ve
 are unsure. [Checking](checking.md) explains the levels, fixes and how to switch a rule off.`;
 
 const escaped = (text) => text.replace(/[\\*$<|]/g, '\\$&');
-const example = (label, value) => `// ${label}\n${printJson(value, { indent: '' })}`;
+const LONGEST_EXAMPLE = 600;
+const shortened = (text) => (text.length > LONGEST_EXAMPLE ? `${text.slice(0, 200)}…` : text);
+const example = (label, value) => `// ${label}\n${shortened(printJson(value, { indent: '' }))}`;
 
 function section({ id, severity, title, reason, source, examples }) {
   const parts = [`### ${id}`, `**${escaped(title)}** (${severity}). ${escaped(reason)} [Source](${source})`];
   if (!examples) return parts;
-  const onModel = examples.model ? ` on ${examples.model}` : '';
+  const onModel = [examples.model, examples.host].map((name) => (name ? ` on ${name}` : '')).join('');
   const lines = ['```jsonc', example(`Reported${onModel}`, examples.bad), example('Fine', examples.good), '```'];
   return [...parts, lines.join('\n')];
 }

@@ -2,6 +2,7 @@ import { asObject, equalData, equalJson, type Json, toPointer } from '../documen
 import { groupBy } from '../group-by';
 import { memoize } from '../memoize';
 import type { CheckInput } from '../schema/check-input';
+import { modelOf } from './context';
 import type { Problem, Report } from './report';
 import { runInputRules, runRequestRules, runToolRules } from './run';
 import type { Subject, Target } from './target';
@@ -114,17 +115,18 @@ export function atTheirLevels(problems: readonly Problem[], target: Target, tool
 
 /** Shared by every checker, so that a send or an export does not check again what the page has. */
 const problemsByModel = memoize((_tool: Subject) => new Map<string, readonly Problem[]>());
+const modelKey = memoize((target: Target) => `${modelOf(target).host.id} ${target.model}`);
 
 function ownProblems(tool: Subject, target: Target): readonly Problem[] {
   const known = problemsByModel(tool);
-  const problems = known.get(target.model) ?? runToolRules(tool, target);
-  if (!target.errorsOnly) known.set(target.model, problems);
+  const problems = known.get(modelKey(target)) ?? runToolRules(tool, target);
+  if (!target.errorsOnly) known.set(modelKey(target), problems);
   return problems;
 }
 
 /** Whether a single tool comes out the same for both. */
 function judgeAlike(a: Target, b: Target): boolean {
-  return a.model === b.model && a.levels === b.levels && a.errorsOnly === b.errorsOnly;
+  return modelKey(a) === modelKey(b) && a.levels === b.levels && a.errorsOnly === b.errorsOnly;
 }
 
 const hasExamples = ({ definition }: Subject): boolean => Boolean(asObject(definition)?.input_examples);

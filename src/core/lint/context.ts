@@ -1,6 +1,8 @@
 import { betasFor } from '../claude/betas';
 import { builtinOf } from '../claude/builtins';
-import { DEFAULT_MODEL, modelFacts } from '../claude/models';
+import { HOSTS, type HostId, hostByVersion } from '../claude/hosts';
+import { spellingOf } from '../claude/model-ids';
+import { DEFAULT_MODEL, modelFacts, modelMeantBy } from '../claude/models';
 import { isCustomTool } from '../claude/tool-fields';
 import { asString, isObject, type Json, type JsonObject } from '../document/json';
 import { memoize } from '../memoize';
@@ -38,16 +40,30 @@ export function toolContext(tool: Json | undefined): ToolContext {
   return isObject(tool) ? prepare(tool) : NOT_A_TOOL;
 }
 
-export function modelContext(id: string = DEFAULT_MODEL): ModelContext {
-  return { id, facts: modelFacts(id) };
+/** Without a host, it is the one whose id this is. */
+export function modelContext(written: string = DEFAULT_MODEL, host?: HostId): ModelContext {
+  const id = modelMeantBy(written) ?? written;
+  return { id, written, facts: modelFacts(id), host: HOSTS[host ?? spellingOf(written).host ?? 'api'] };
 }
 
-export function requestContext(subjects: readonly Subject[], { model, request, addsBetas }: Target): RequestContext {
+export const modelOf: (target: Target) => ModelContext = memoize(({ model, host, request }: Target) =>
+  modelContext(model, host ?? hostByVersion(request?.anthropic_version)),
+);
+
+/** "claude-opus-5 on Bedrock" */
+export function describeTarget(target: Target): string {
+  const { written, host } = modelOf(target);
+  return `${written || 'any model'}${host.id === 'api' ? '' : ` on ${host.label}`}`;
+}
+
+export function requestContext(subjects: readonly Subject[], target: Target): RequestContext {
+  const { model, request, addsBetas, isBatched = false } = target;
   const tools = subjects.map(({ definition }) => definition);
   const body: JsonObject = { model, ...request, ...(tools.length > 0 && { tools }) };
   return {
     body: addsBetas ? { ...body, betas: betasFor(body) } : body,
     tools: tools.map(toolContext),
-    model: modelContext(model),
+    model: modelOf(target),
+    isBatched,
   };
 }

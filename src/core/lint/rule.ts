@@ -1,4 +1,5 @@
 import type { Builtin } from '../claude/builtins';
+import type { Host } from '../claude/hosts';
 import type { ModelFacts } from '../claude/models';
 import type { JsonObject, Path } from '../document/json';
 import type { Operation } from '../document/operations';
@@ -47,8 +48,12 @@ export interface ToolContext {
   readonly nodesByKeyword: ReadonlyMap<string, readonly SchemaNode[]>;
 }
 
+/** A model, and where it is reached. */
 export interface ModelContext {
+  /** The Claude API's id for the model that is meant. Empty when the request names none. */
   readonly id: string;
+  readonly written: string;
+  readonly host: Host;
   /** Absent for a model that we know nothing about. */
   readonly facts?: ModelFacts;
 }
@@ -58,6 +63,7 @@ export interface RequestContext {
   readonly body: JsonObject;
   readonly tools: readonly ToolContext[];
   readonly model: ModelContext;
+  readonly isBatched: boolean;
 }
 
 export interface RuleInfo {
@@ -68,14 +74,25 @@ export interface RuleInfo {
   readonly reason: string;
   readonly source: string;
   /** A field that the rule reads besides the place that it reports. While part of that is unread, it says nothing. */
-  readonly alsoReads?: 'description' | 'input_schema';
-  /** Shown as help and run as tests: tools for a tool rule, request bodies for a request rule. */
-  readonly examples: { readonly bad: JsonObject; readonly good: JsonObject; readonly model?: string };
+  readonly alsoReads?: 'description' | 'input_schema' | 'messages';
+  /** Shown as help and run as tests: request bodies for a request rule, and tools for the others. */
+  readonly examples: {
+    readonly bad: JsonObject;
+    readonly good: JsonObject;
+    readonly model?: string;
+    readonly host?: Host['id'];
+  };
 }
 
 export interface ToolRule extends RuleInfo {
   readonly scope: 'tool';
   check(context: ToolContext, model: ModelContext): readonly Remark[];
+}
+
+/** A rule for tools that an MCP server offers. `extras` holds their fields that Claude's shape lacks. */
+export interface McpRule extends RuleInfo {
+  readonly scope: 'mcp';
+  check(context: ToolContext, model: ModelContext, extras: JsonObject): readonly Remark[];
 }
 
 export interface RequestRule extends RuleInfo {
@@ -91,7 +108,7 @@ export interface InputRule extends RuleInfo {
   check(context: ToolContext, checkInput: CheckInput): Promise<readonly Remark[]>;
 }
 
-export type Rule = ToolRule | RequestRule | InputRule;
+export type Rule = ToolRule | McpRule | RequestRule | InputRule;
 
 /** A remark with its rule. */
 export interface Finding extends Remark {

@@ -28,11 +28,11 @@ it('finds the example workspace sound', () => {
 describe('one message for each fault', () => {
   it.each([
     [{ type: ['string', 'float'] }, 'error schema-type /properties/a/type/1'],
-    [{ items: [text] }, 'error old-draft /properties/a/items'],
+    [{ type: 'array', items: [text] }, 'error old-draft /properties/a/items'],
     [{ anyOf: [{ minLength: -1 }] }, 'error invalid-schema /properties/a/anyOf/0/minLength'],
     [{ enum: 'a' }, 'error invalid-schema /properties/a/enum'],
-    [{ description: null }, 'error invalid-schema /properties/a/description'],
-    [{ properties: { type: 'string' } }, 'error invalid-schema /properties/a/properties/type'],
+    [{ ...text, description: null }, 'error invalid-schema /properties/a/description'],
+    [{ type: 'object', properties: { type: 'string' } }, 'error invalid-schema /properties/a/properties/type'],
     [5, 'error invalid-schema /properties/a'],
   ])('%j', (schema, expected) => expect(ofTool(toolTaking({ a: schema }))).toEqual([expected]));
 

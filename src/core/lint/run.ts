@@ -2,7 +2,7 @@ import { startsWith } from '../document/json';
 import type { CheckInput } from '../schema/check-input';
 import { messageOf } from '../words';
 import { JSON_SYNTAX, UNREAD } from './catalogue';
-import { modelContext, requestContext, toolContext } from './context';
+import { modelOf, requestContext, toolContext } from './context';
 import type { Problem } from './report';
 import type { RequestRemark, Rule } from './rule';
 import { RULES } from './rules';
@@ -10,9 +10,12 @@ import type { Subject, Target } from './target';
 
 const ALL = {
   tool: RULES.filter((rule) => rule.scope === 'tool'),
+  mcp: RULES.filter((rule) => rule.scope === 'tool' || rule.scope === 'mcp'),
   input: RULES.filter((rule) => rule.scope === 'input'),
   request: RULES.filter((rule) => rule.scope === 'request'),
 };
+
+const NO_EXTRAS = {};
 
 /** What the rules find in one tool by itself, its examples aside. */
 export function runToolRules(tool: Subject, target: Target): Problem[] {
@@ -21,13 +24,16 @@ export function runToolRules(tool: Subject, target: Target): Problem[] {
     return [{ rule: JSON_SYNTAX.id, severity: 'error', message, toolId: tool.id, path: [], range, fixes: [] }];
   }
   const context = toolContext(tool.definition);
-  const model = modelContext(target.model);
-  const problems = (tool.unread ?? []).map(({ path, reason }) => toProblem(UNREAD, { path, message: reason }, tool));
+  const model = modelOf(target);
+  const isMcp = tool.extras !== undefined || model.host.id === 'claude-code';
+  const problems = (tool.unread ?? []).map(({ path = [], reason }) =>
+    toProblem(UNREAD, { path, message: reason }, tool),
+  );
   // This runs for every rule and tool before the engine has warmed up, when an iterator costs more than most rules.
-  ALL.tool.forEach((rule) => {
+  (isMcp ? ALL.mcp : ALL.tool).forEach((rule) => {
     if (!isWanted(rule, target, tool)) return;
     try {
-      rule.check(context, model).forEach((remark) => {
+      rule.check(context, model, tool.extras ?? NO_EXTRAS).forEach((remark) => {
         if (isFounded(rule, remark, tool)) problems.push(toProblem(rule, remark, tool));
       });
     } catch (error) {
@@ -56,7 +62,8 @@ export function runRequestRules(all: readonly Subject[], target: Target, cost: '
       try {
         return rule.check(request).flatMap((remark) => {
           const tool = tools[remark.tool ?? -1];
-          const counts = tool ? isFounded(rule, remark, tool) : target.request || remark.path[0] === 'tools';
+          const counts =
+            isFounded(rule, remark, tool ?? target) && (tool || target.request || remark.path[0] === 'tools');
           return counts ? toProblem(rule, remark, tool, tools[remark.relatedTool ?? -1]) : [];
         });
       } catch (error) {
@@ -70,9 +77,9 @@ function isWanted({ id, severity }: Rule, { errorsOnly, levels }: Target, tool?:
 }
 
 /** A remark that rests on something unread may be false. */
-function isFounded({ alsoReads }: Rule, { path }: RequestRemark, { unread }: Subject): boolean {
+function isFounded({ alsoReads }: Rule, { path }: RequestRemark, { unread }: Subject | Target): boolean {
   return !unread?.some(
-    (part) => startsWith(path, part.path) || startsWith(part.path, path) || (alsoReads && part.path[0] === alsoReads),
+    ({ path: part }) => part && (startsWith(path, part) || startsWith(part, path) || part[0] === alsoReads),
   );
 }
 

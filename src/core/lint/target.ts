@@ -1,4 +1,5 @@
-import { asString, type Json, type JsonObject, type Path } from '../document/json';
+import type { HostId } from '../claude/hosts';
+import { asString, fromPointer, type Json, type JsonObject, type Path } from '../document/json';
 import type { SyntaxFault } from '../document/parse';
 import { memoize } from '../memoize';
 import { requestBody } from '../workspace/request';
@@ -11,9 +12,15 @@ export type RuleLevels = Readonly<Partial<Record<string, Severity | 'off'>>>;
 
 /** What tools are checked for. */
 export interface Target {
+  /** Empty when the request names none. */
   readonly model: string;
+  /** Absent leaves it to what the model's id or the request shows, or else the Claude API. */
+  readonly host?: HostId;
   /** The rest of the request that they go in. Without it, only the tools are judged. */
   readonly request?: JsonObject;
+  /** The parts of `request` that its reader could not work out. */
+  readonly unread?: readonly Unread[];
+  readonly isBatched?: boolean;
   /** Toolwright sends or writes this request, and so adds the beta headers that its tools need. */
   readonly addsBetas?: boolean;
   readonly levels?: RuleLevels;
@@ -21,9 +28,10 @@ export interface Target {
   readonly errorsOnly?: boolean;
 }
 
-/** A part of a tool that its reader could not work out. An empty path puts the whole tool in doubt. */
+/** A part that a reader could not work out. */
 export interface Unread {
-  readonly path: Path;
+  /** What is in doubt: everything, if it is empty. Absent when what was left out has no bearing on the rest. */
+  readonly path?: Path;
   readonly reason: string;
 }
 
@@ -31,6 +39,8 @@ export interface Unread {
 export interface Subject {
   readonly id: string;
   readonly definition: Json;
+  /** Only an MCP tool has them: its fields that Claude's shape lacks. */
+  readonly extras?: JsonObject;
   /** Why its text is not JSON. The definition then holds only a name. */
   readonly fault?: SyntaxFault;
   /** A tool that is off is checked by itself, and is no part of the request. */
@@ -46,7 +56,12 @@ export const switchedOff: (ruleIds: readonly string[]) => RuleLevels = memoize((
 export const subjectOf: (tool: ToolEntry) => Subject = memoize((tool: ToolEntry) => {
   // While the text is broken its name still counts, or forcing the tool would look like a second fault.
   const { fault, value = { name: labelOf(tool) } } = documentOf(tool);
-  return { id: tool.id, definition: value, fault, isOff: !tool.enabled, levels: switchedOff(tool.mutedRules) };
+  const { id, extras, enabled, mutedRules } = tool;
+  const unread = tool.unread?.map(({ pointer, reason }) => ({
+    path: pointer === undefined ? undefined : fromPointer(pointer),
+    reason,
+  }));
+  return { id, definition: value, extras, unread, fault, isOff: !enabled, levels: switchedOff(mutedRules) };
 });
 
 /** The errors of this very body, as Toolwright is about to send it. */

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { corpusJson, corpusTools } from '../../testing/corpus';
+import { corpusFiles, corpusJson, corpusTools } from '../../testing/corpus';
 import { lintRequest } from '../../testing/lint';
 import { isRetired } from '../claude/models';
 
@@ -17,6 +17,22 @@ it('finds no error in any request that the API accepted', () => {
   const errors = accepted.flatMap(findingsOf).filter(({ severity }) => severity === 'error');
   expect(accepted.length).toBeGreaterThan(500);
   expect(errors.map(({ rule, message }) => `${rule}: ${message}`)).toEqual([]);
+});
+
+it('finds an error in the one whole conversation that was refused, and in none that was accepted', () => {
+  const exchanges = corpusFiles('recorded/exchanges').flatMap(({ name, text }) =>
+    JSON.parse(text).interactions.map((interaction) => ({ name, ...interaction })),
+  );
+  const faults = exchanges.flatMap(({ name, status, request }) =>
+    findingsOf(request)
+      .filter(
+        ({ severity, rule, path }) =>
+          severity === 'error' && rule !== 'sampling' && (status === 200 || path[0] === 'messages'),
+      )
+      .map(({ rule }) => `${name} ${status} ${rule}`),
+  );
+  expect(exchanges.length).toBeGreaterThan(40);
+  expect(faults).toEqual(['error-400-tool-result.json 400 orphan-result']);
 });
 
 it('objects to every request that was refused for its tools or tool_choice', () => {

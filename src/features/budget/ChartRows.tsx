@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { BudgetLine } from '../../core/budget/budget';
 import { canDefer } from '../../core/budget/edits';
-import { estimateContent } from '../../core/budget/estimate';
+import { addsUnknownText, estimateContent } from '../../core/budget/estimate';
 import { isCustomTool } from '../../core/claude/tool-fields';
 import { formatCount } from '../../core/words';
 import { useActions } from '../../store/hooks';
@@ -40,6 +40,7 @@ export function ToolRow({ line, model, scale, isChosen, onChoose }: ToolRowProps
   const { editBeside } = useActions();
   const { id, name, definition, tokens, isDeferred } = line;
   const isCustom = isCustomTool(definition);
+  const isMore = addsUnknownText(definition);
   const described = Math.min(tokens, estimateContent(definition.description, model));
   return (
     <div className={styles.row} data-chosen={isChosen} data-deferred={isDeferred}>
@@ -61,10 +62,10 @@ export function ToolRow({ line, model, scale, isChosen, onChoose }: ToolRowProps
       </span>
       <span className={styles.bar} title={isCustom ? `About ${formatCount(described)} in the description` : undefined}>
         {isCustom && <Segment part="description" tokens={described} scale={scale} />}
-        {isCustom && <Segment part="schema" tokens={tokens - described} scale={scale} />}
+        {!isMore && <Segment part="schema" tokens={tokens - described} scale={scale} />}
       </span>
-      <span className={styles.tokens} title={isCustom ? undefined : 'The API adds text of its own, of unknown length'}>
-        {isDeferred ? 0 : `${formatCount(tokens)}${isCustom ? '' : '+'}`}
+      <span className={styles.tokens} title={isMore ? 'The API adds text of its own, of unknown length' : undefined}>
+        {isDeferred ? 0 : `${formatCount(tokens)}${isMore ? '+' : ''}`}
       </span>
       <span className={styles.share}>{!isDeferred && shareOf(tokens, scale)}</span>
     </div>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { type Budget, type BudgetLine, PRICED_REQUESTS, tokensIn } from '../../core/budget/budget';
-import { costOfUsage, formatCost } from '../../core/budget/cost';
+import { type Budget, type BudgetLine, PRICED_REQUESTS, savingOf, tokensIn } from '../../core/budget/budget';
+import { formatCost } from '../../core/budget/cost';
 import { isToolSearch, MANY_TOOLS, TOOLS_PER_SEARCH } from '../../core/budget/deferral';
 import { canDefer, deferTools, withoutOption } from '../../core/budget/edits';
 import { formatCount, plural } from '../../core/words';
@@ -73,7 +73,7 @@ export function DeferralCard({ budget, chosen, onDone }: DeferralCardProps): Rea
 }
 
 function Saving({ tokens, budget }: { tokens: number; budget: Budget }): ReactNode {
-  const dollars = costOfUsage({ input_tokens: tokens * PRICED_REQUESTS }, budget.model);
+  const dollars = savingOf(tokens, budget);
   return (
     <>
       <strong>about {formatCount(tokens)} tokens</strong> a request ({Math.round((tokens / budget.total) * 100)}%)

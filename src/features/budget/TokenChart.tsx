@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { Budget } from '../../core/budget/budget';
 import { canDefer } from '../../core/budget/edits';
-import { isCustomTool } from '../../core/claude/tool-fields';
+import { addsUnknownText } from '../../core/budget/estimate';
 import { Checkbox, TextInput } from '../../ui/controls';
 import { Segmented } from '../../ui/Segmented';
 import { VirtualList } from '../../ui/VirtualList';
@@ -84,8 +84,8 @@ export function TokenChart({ budget, chosenIds, onChoose }: TokenChartProps): Re
         The fixed overhead is the API's own instructions for using tools.
         {overhead.borrowedFrom &&
           ` It is unpublished for ${model}, so this is the figure for ${overhead.borrowedFrom}.`}
-        {lines.some(({ definition }) => !isCustomTool(definition)) &&
-          ' Anthropic-defined tools add text that cannot be estimated, so the total is a lower bound.'}
+        {lines.some(({ definition }) => addsUnknownText(definition)) &&
+          ' Some Anthropic-defined tools add text that cannot be estimated, so the total is a lower bound.'}
       </p>
     </section>
   );

@@ -19,6 +19,7 @@ const NEWEST = [...BUILTINS].filter(
 export function BuiltinsDialog(): ReactNode {
   const { addTool, reveal, closeDialog } = useActions();
   const tools = useAppState((state) => state.workspace.tools);
+  const model = useAppState((state) => state.workspace.settings.model);
   const existing = new Map(tools.map((tool) => [builtinOf(definitionOf(tool) ?? {})?.family, tool.id]));
 
   return (
@@ -37,7 +38,7 @@ export function BuiltinsDialog(): ReactNode {
                     key={type}
                     type="button"
                     className={styles.choice}
-                    onClick={() => (twin ? reveal(twin) : addTool(starterFor(type)))}
+                    onClick={() => (twin ? reveal(twin) : addTool(starterFor(type, model)))}
                   >
                     <span className={styles.family}>
                       {family} {beta && <Badge>beta</Badge>} {twin && <Badge tone="accent">added</Badge>}

@@ -1,5 +1,5 @@
 import { applyOperations } from '../../core/document/edit';
-import { equalJson, isObject } from '../../core/document/json';
+import { equalJson } from '../../core/document/json';
 import { type ParsedDocument, parseDocument } from '../../core/document/parse';
 import { printJson } from '../../core/document/print';
 import { claude } from '../../core/formats/claude';
@@ -13,8 +13,8 @@ import { memoize } from '../../core/memoize';
 import { withModel } from '../../core/run/settings';
 import { plural } from '../../core/words';
 import { settingsBody } from '../../core/workspace/request';
-import { documentOf, withDocument } from '../../core/workspace/tools';
-import type { RequestSettings, ToolEntry } from '../../core/workspace/workspace';
+import { documentOf, enabledTools, withDocument, withOperations } from '../../core/workspace/tools';
+import { newTool, type RequestSettings, type ToolEntry } from '../../core/workspace/workspace';
 import type { App } from '../app';
 import { mapWithProgress } from '../long-work';
 
@@ -27,14 +27,27 @@ export function applyProblemFix({ store, actions }: App, shown: Problem, { label
     ?.find(({ message, path }) => message === shown.message && equalJson(path, shown.path))
     ?.fixes.find((offered) => offered.label === label);
   if (!fix) return;
-  const [first] = fix.operations;
   if (toolId) {
     actions.applyFix(toolId, fix);
-  } else if (first?.op === 'insert' && 'value' in first && isObject(first.value)) {
-    actions.addTool(first.value);
+  } else if (fix.operations[0]?.path[0] === 'tools') {
+    actions.change(fix.label, (workspace) => ({ ...workspace, tools: fixedTools(workspace.tools, fix) }));
   } else {
     actions.change(fix.label, (workspace) => ({ ...workspace, settings: fixedSettings(workspace.settings, fix) }));
   }
+}
+
+/** A fix counts only the tools that are sent, and adds any new one at the end. */
+function fixedTools(tools: readonly ToolEntry[], { operations }: Fix): ToolEntry[] {
+  const sent = enabledTools({ tools });
+  const byTool = groupBy(operations, ({ path }) => sent[Number(path[1])]);
+  const edited = tools.map((tool) => {
+    const own = byTool.get(tool)?.map((operation) => ({ ...operation, path: operation.path.slice(2) }));
+    return own ? withOperations(tool, own) : tool;
+  });
+  const added = (byTool.get(undefined) ?? []).flatMap((each) =>
+    'value' in each ? newTool(printJson(each.value)) : [],
+  );
+  return [...edited, ...added];
 }
 
 /** A fix speaks of a request body, so the settings are written as one and read back. */

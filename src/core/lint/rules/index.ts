@@ -1,16 +1,24 @@
 import type { Rule } from '../rule';
+import { CONVERSATION_RULES } from './conversation';
+import { hostRequest } from './host/host-request';
+import { hostTool } from './host/host-tool';
+import { booleanProperty } from './mcp/boolean-property';
+import { claudeCodeName } from './mcp/claude-code-name';
+import { descriptionCut } from './mcp/description-cut';
+import { outputSchema } from './mcp/output-schema';
 import { builtinSetup } from './request/builtin-setup';
 import { cacheBreakpoints } from './request/cache-breakpoints';
 import { codeCallerSetup } from './request/code-caller-setup';
+import { contextOverflow } from './request/context-overflow';
 import { deferredTools } from './request/deferred-tools';
 import { deferredWithoutSearch } from './request/deferred-without-search';
 import { duplicateName } from './request/duplicate-name';
 import { effort } from './request/effort';
 import { forcedChoice } from './request/forced-choice';
 import { maxTokens } from './request/max-tokens';
+import { mcpUnused } from './request/mcp-unused';
 import { modelId } from './request/model-id';
 import { outputFormat } from './request/output-format';
-import { prefill } from './request/prefill';
 import { requestShape } from './request/request-shape';
 import { sampling } from './request/sampling';
 import { strictLimits } from './request/strict-limits';
@@ -19,6 +27,7 @@ import { toolChoice } from './request/tool-choice';
 import { badPattern } from './schema/bad-pattern';
 import { danglingRef } from './schema/dangling-ref';
 import { impossibleValue } from './schema/impossible-value';
+import { int64Maximum } from './schema/int64-maximum';
 import { invalidDefault } from './schema/invalid-default';
 import { invalidSchema } from './schema/invalid-schema';
 import { misplacedKeyword } from './schema/misplaced-keyword';
@@ -32,8 +41,11 @@ import { schemaDialect } from './schema/schema-dialect';
 import { schemaRoot } from './schema/schema-root';
 import { schemaType } from './schema/schema-type';
 import { strayParameter } from './schema/stray-parameter';
+import { untypedParameter } from './schema/untyped-parameter';
 import { unusedDefinition } from './schema/unused-definition';
 import { STRICT_RULES } from './strict';
+import { strictSize } from './strict/strict-size';
+import { advisorPair } from './tool/advisor-pair';
 import { builtinModel } from './tool/builtin-model';
 import { codeCallable } from './tool/code-callable';
 import { deferredCache } from './tool/deferred-cache';
@@ -60,6 +72,7 @@ export const RULE_GROUPS: readonly { readonly title: string; readonly rules: rea
       deferredCache,
       codeCallable,
       builtinModel,
+      advisorPair,
       webDomains,
       toolsetConfigs,
     ],
@@ -82,11 +95,13 @@ export const RULE_GROUPS: readonly { readonly title: string; readonly rules: rea
       strayParameter,
       invalidDefault,
       impossibleValue,
+      int64Maximum,
+      untypedParameter,
       requiredDefault,
       unusedDefinition,
     ],
   },
-  { title: 'Strict', rules: STRICT_RULES },
+  { title: 'Strict', rules: [...STRICT_RULES, strictSize] },
   {
     title: 'The request',
     rules: [
@@ -97,6 +112,7 @@ export const RULE_GROUPS: readonly { readonly title: string; readonly rules: rea
       deferredWithoutSearch,
       codeCallerSetup,
       builtinSetup,
+      mcpUnused,
       strictLimits,
       outputFormat,
       toolChoice,
@@ -105,10 +121,13 @@ export const RULE_GROUPS: readonly { readonly title: string; readonly rules: rea
       effort,
       sampling,
       maxTokens,
-      prefill,
+      contextOverflow,
       modelId,
     ],
   },
+  { title: 'The conversation', rules: CONVERSATION_RULES },
+  { title: 'Hosts', rules: [hostTool, hostRequest] },
+  { title: 'MCP clients', rules: [booleanProperty, descriptionCut, outputSchema, claudeCodeName] },
   { title: 'Wording', rules: WORDING_RULES },
 ];
 

@@ -14,8 +14,11 @@ function bodyOf(rule, example) {
   return { ...(rule.examples.model && { model: rule.examples.model }), ...body };
 }
 
+const lintFor = ({ scope, examples: { host } }, body) =>
+  lintRequestFully(body, checkInput, { host, isMcp: scope === 'mcp' });
+
 async function findingsOf(rule, body) {
-  return (await lintRequestFully(body, checkInput)).filter((finding) => finding.rule === rule.id);
+  return (await lintFor(rule, body)).filter((finding) => finding.rule === rule.id);
 }
 
 function withFix(body, finding, fix) {
@@ -27,7 +30,7 @@ function withFix(body, finding, fix) {
 it('gives every rule an id of its own', () => {
   const ids = RULES.map((rule) => rule.id);
   expect(new Set(ids).size).toBe(ids.length);
-  for (const id of ids) expect(id).toMatch(/^[a-z]+(-[a-z]+)*$/);
+  for (const id of ids) expect(id).toMatch(/^[a-z\d]+(-[a-z]+)*$/);
 });
 
 it('lists every rule file', () => {
@@ -46,7 +49,7 @@ describe.each(RULES)('$id', (rule) => {
   });
 
   it('passes its good example, which the API would accept', async () => {
-    const findings = await lintRequestFully(bodyOf(rule, rule.examples.good), checkInput);
+    const findings = await lintFor(rule, bodyOf(rule, rule.examples.good));
     expect(findings.filter((finding) => finding.rule === rule.id || finding.severity === 'error')).toEqual([]);
   });
 

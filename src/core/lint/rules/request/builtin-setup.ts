@@ -1,5 +1,6 @@
+import { betasIn } from '../../../claude/betas';
 import { SOURCES } from '../../../claude/sources';
-import { asArray, asObject, asString, type Json } from '../../../document/json';
+import { asString, isArray } from '../../../document/json';
 import { quote } from '../../../schema/describe';
 import type { RequestRemark, RequestRule } from '../../rule';
 import { requestWith } from '../examples';
@@ -21,10 +22,11 @@ export const builtinSetup: RequestRule = {
   },
   check({ body, tools }) {
     const remarks: RequestRemark[] = [];
-    const undated = (beta: Json): string | undefined => asString(beta)?.replace(/[\d-]+$/, '');
+    // Each version of the computer tool has a header of its own. Any date of another beta will do.
+    const kindOf = (beta: string): string => (beta.startsWith('computer-use') ? beta : beta.replace(/[\d-]+$/, ''));
     tools.forEach(({ tool, builtin }, index) => {
       if (!builtin?.beta) return;
-      if (!asArray(body.betas).map(undated).includes(undated(builtin.beta))) {
+      if (!betasIn(body).map(kindOf).includes(kindOf(builtin.beta))) {
         remarks.push({
           tool: index,
           path: ['type'],
@@ -32,7 +34,7 @@ export const builtinSetup: RequestRule = {
         });
       }
       const name = asString(tool.mcp_server_name);
-      if (name !== undefined && !asArray(body.mcp_servers).some((entry) => asObject(entry)?.name === name)) {
+      if (name !== undefined && !isArray(body.mcp_servers)) {
         remarks.push({
           tool: index,
           path: ['mcp_server_name'],

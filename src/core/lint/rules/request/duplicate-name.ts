@@ -1,3 +1,4 @@
+import { nameInClaudeCode } from '../../../claude/hosts';
 import { SOURCES } from '../../../claude/sources';
 import { set } from '../../../document/operations';
 import { memoize } from '../../../memoize';
@@ -18,11 +19,12 @@ export const duplicateName: RequestRule = {
     bad: requestWith({}, [toolWith(), toolWith()]),
     good: requestWith({}, [toolWith(), toolWith({ name: 'book_pickup' })]),
   },
-  check({ tools }) {
+  check({ tools, model }) {
+    const asSent = model.host.id === 'claude-code' ? nameInClaudeCode : (name: string): string => name;
     const nameOf = ({ name, builtin }: ToolContext): string => builtin?.reserves ?? name;
     const holders = new Map<string, number[]>();
     for (const [index, context] of tools.entries()) {
-      const key = foldedName(context);
+      const key = asSent(foldedName(context));
       const others = holders.get(key);
       if (others) others.push(index);
       else if (key) holders.set(key, [index]);
@@ -53,5 +55,10 @@ function clash({ name, builtin, isCustom }: ToolContext, isExact: boolean, freeN
   const fixes = isCustom ? [suggestion(`Rename to ${freeName}`, set(path, freeName))] : [];
   return isExact
     ? { path, message: `Another tool has the name ${quote(name)}, and names must be unique.`, fixes }
-    : { path, message: 'Another tool has this name but for its capitals.', severity: 'warning', fixes };
+    : {
+        path,
+        message: 'Another tool has this name but for its capitals, or for characters that the host replaces.',
+        severity: 'warning',
+        fixes,
+      };
 }

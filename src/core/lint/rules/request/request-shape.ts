@@ -1,5 +1,11 @@
 import { API_LIMITS } from '../../../claude/limits';
-import { NESTED_SETTINGS, REQUEST_FIELD_SHAPES, REQUEST_FIELDS, SAMPLING_FIELDS } from '../../../claude/request-fields';
+import {
+  CLOUD_FIELDS,
+  NESTED_SETTINGS,
+  REQUEST_FIELD_SHAPES,
+  REQUEST_FIELDS,
+  SAMPLING_FIELDS,
+} from '../../../claude/request-fields';
 import { SOURCES } from '../../../claude/sources';
 import { asArray, entriesOf, isArray } from '../../../document/json';
 import { rename } from '../../../document/operations';
@@ -25,7 +31,7 @@ export const requestShape: RequestRule = {
     bad: { tools: toolWith(), toolChoice: { type: 'auto' } },
     good: requestWith({ tool_choice: { type: 'auto' } }),
   },
-  check({ body }) {
+  check({ body, model: { host } }) {
     const remarks = entriesOf(body).flatMap(([key, value]): Remark[] => {
       if (value === undefined) return [];
       if (Object.hasOwn(REQUEST_FIELD_SHAPES, key)) return checkShape(value, REQUEST_FIELD_SHAPES[key], [key]);
@@ -33,6 +39,7 @@ export const requestShape: RequestRule = {
       if (home) return [{ path: [key], message: `${key} belongs inside ${home}.` }];
       if (LISTS.includes(key) && !isArray(value)) return checkShape(value, { type: 'array' }, [key]);
       if (REQUEST_FIELDS.includes(key) || SAMPLING_FIELDS.some((field) => field === key)) return [];
+      if (CLOUD_FIELDS.includes(key) && host.platform !== 'anthropic') return [];
       const meant = closest(
         key,
         REQUEST_FIELDS.filter((field) => !Object.hasOwn(body, field)),

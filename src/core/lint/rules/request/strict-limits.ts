@@ -1,5 +1,6 @@
 import { type StrictLimit, schemaUsage, totalStrictUsage } from '../../../budget/strict-usage';
 import { STRICT_LIMITS } from '../../../claude/limits';
+import { OUTPUT_FORMAT_PATHS } from '../../../claude/request-fields';
 import { SOURCES } from '../../../claude/sources';
 import { type JsonObject, valueAt } from '../../../document/json';
 import { formatCount } from '../../../words';
@@ -34,8 +35,9 @@ export const strictLimits: RequestRule = {
     const ofTools = totalStrictUsage(strictTools.map(({ tool }) => tool));
     const doubtful = (kind: keyof DoubtfulUsage): number =>
       strictTools.reduce((sum, tool) => sum + doubtfulUsage(tool)[kind], 0);
-    const ofOutput = schemaUsage(valueAt(body, ['output_config', 'format', 'schema']));
-    const path = tools.length > 0 ? ['tools'] : ['output_config', 'format'];
+    const formatPath = OUTPUT_FORMAT_PATHS.find((each) => valueAt(body, each)) ?? [];
+    const ofOutput = schemaUsage(valueAt(body, [...formatPath, 'schema']));
+    const path = tools.length > 0 ? ['tools'] : formatPath;
 
     return (Object.keys(NOUNS) as StrictLimit[]).flatMap((kind): Remark[] => {
       const used = ofTools[kind] + ofOutput[kind];
@@ -43,7 +45,9 @@ export const strictLimits: RequestRule = {
       const count = `The request has ${formatCount(used)} ${NOUNS[kind]}`;
       const warning = (message: string): Remark[] => [{ path, message, severity: 'warning' }];
       if (used > limit && !hasEarlyStrict(model)) {
-        return warning(`${count}. Models up to 5.5 take ${limit}, and the limit of ${model.id} is unpublished.`);
+        return warning(
+          `${count}. Models up to 5.5 take ${limit}, and the limit of ${model.id || 'later ones'} is unpublished.`,
+        );
       }
       if (used > limit) {
         return kind === 'unions' && used - doubtful('innerUnions') <= limit

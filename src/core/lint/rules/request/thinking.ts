@@ -1,3 +1,4 @@
+import { BETAS, betasIn } from '../../../claude/betas';
 import { API_LIMITS } from '../../../claude/limits';
 import { THINKING_SHAPES } from '../../../claude/request-fields';
 import { SOURCES } from '../../../claude/sources';
@@ -18,7 +19,7 @@ export const thinking: RequestRule = {
   scope: 'request',
   severity: 'error',
   title: 'The model does not take this thinking setting',
-  reason: `Each model takes certain modes only: manual thinking ends with 4.6, and the newest models cannot turn thinking off. A manual budget is at least ${formatCount(API_LIMITS.minThinkingBudget)} tokens, and less than max_tokens.`,
+  reason: `Each model takes certain modes only: manual thinking ends with 4.6, and the newest models cannot turn thinking off. A manual budget is at least ${formatCount(API_LIMITS.minThinkingBudget)} tokens, and less than max_tokens unless thinking is interleaved.`,
   source: SOURCES.thinking,
   examples: {
     bad: requestWith({ thinking: { type: 'enabled', budget_tokens: 2048 } }),
@@ -52,6 +53,8 @@ function checkBudget(body: JsonObject): Remark[] {
     return [{ path: budgetPath, message, fixes: [suggestion(`Use ${least}`, set(budgetPath, least))] }];
   }
   if (typeof body.max_tokens !== 'number' || budget < body.max_tokens) return [];
+  // The budget then covers all the thinking of a turn, over several replies.
+  if (betasIn(body).includes(BETAS.interleavedThinking)) return [];
   const raise = suggestion('Raise max_tokens', set(['max_tokens'], budget + body.max_tokens));
   return [{ path: budgetPath, message: 'The thinking budget must be less than max_tokens.', fixes: [raise] }];
 }

@@ -17,7 +17,7 @@ export const invalidSchema: ToolRule = {
   title: 'The schema is not valid JSON Schema',
   reason:
     'The API checks input_schema against the metaschema of draft 2020-12, whatever $schema says. Advice to write draft-07 is out of date, although most draft-07 schemas are valid 2020-12 too.',
-  source: SOURCES.schemaChecks,
+  source: SOURCES.claudeCode,
   examples: {
     bad: toolTaking({ city: 'string', parcels: { type: 'integer', minimum: '1' } }, { required: 'city' }),
     good: toolTaking({ city: { type: 'string' }, parcels: { type: 'integer', minimum: 1 } }, { required: ['city'] }),

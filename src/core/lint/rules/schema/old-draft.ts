@@ -15,7 +15,7 @@ export const oldDraft: ToolRule = {
   title: 'The schema uses an idiom of an older draft',
   reason:
     'Schemas are read as draft 2020-12, and a draft-07 label excuses nothing. In 2020-12 a tuple is prefixItems, an exclusive bound is a number, and required is a list on the parent object.',
-  source: SOURCES.schemaChecks,
+  source: SOURCES.claudeCode,
   examples: {
     bad: toolTaking({
       kg: { type: 'number', minimum: 0, exclusiveMinimum: true, required: true },

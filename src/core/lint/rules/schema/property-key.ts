@@ -14,7 +14,7 @@ export const propertyKey: ToolRule = {
   severity: 'error',
   title: 'A parameter name is not allowed',
   reason: `A top-level parameter name has 1 to ${API_LIMITS.propertyKeyLength} ASCII letters, digits, underscores, dots and hyphens. Nested names are not checked.`,
-  source: SOURCES.schemaChecks,
+  source: SOURCES.claudeCode,
   examples: {
     bad: toolTaking({ 'filter[depot]': { type: 'string' } }, { required: ['filter[depot]'] }),
     good: toolTaking({ filter_depot: { type: 'string' } }, { required: ['filter_depot'] }),

@@ -15,7 +15,7 @@ export const schemaDialect: ToolRule = {
   title: 'The schema names an unusual draft',
   reason:
     'The API reads every schema as draft 2020-12. A draft-07 label is known to be harmless. What it does with other labels is unpublished, and no label is needed.',
-  source: SOURCES.schemaChecks,
+  source: SOURCES.claudeCode,
   examples: { bad: toolTaking({}, { $schema: 'http://json-schema.org/draft-04/schema#' }), good: toolTaking({}) },
   check({ tool, nodes }) {
     const label = asString(nodes[0]?.schema.$schema);

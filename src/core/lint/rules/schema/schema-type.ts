@@ -28,7 +28,7 @@ export const schemaType: ToolRule = {
   severity: 'error',
   title: 'A type does not exist in JSON Schema',
   reason: `JSON Schema has seven types, in lower case: ${listOf(JSON_TYPES)}. A date is a string with a format, and a value of any type has no type keyword.`,
-  source: SOURCES.schemaChecks,
+  source: SOURCES.claudeCode,
   examples: { bad: toolTaking({ kg: { type: 'float' } }), good: toolTaking({ kg: { type: 'number' } }) },
   check: (context) =>
     schemaFaults(context)

@@ -19,7 +19,7 @@ export const strayParameter: ToolRule = {
   title: 'A parameter stands outside properties',
   reason:
     'A schema that stands beside "type" is an unknown keyword, and declares nothing. The API accepts it, but no input is checked against it.',
-  source: SOURCES.schemaChecks,
+  source: SOURCES.claudeCode,
   examples: { bad: toolWith({ input_schema: { type: 'object', city } }), good: toolTaking({ city }) },
   check: ({ nodes }) => nodes.filter(({ schema, parent }) => !parent || schema.type === 'object').flatMap(remarksOn),
 };

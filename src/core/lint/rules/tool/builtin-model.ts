@@ -17,16 +17,17 @@ export const builtinModel: ToolRule = {
     'Some versions of Anthropic-defined tools work on certain models only. The newer web tools are called from code by default, so a model without programmatic calling needs allowed_callers set to direct. Where the docs list nothing, this is a warning.',
   source: SOURCES.toolReference,
   examples: { bad: WAIT, good: { type: 'bash_20250124', name: 'bash' }, model: 'claude-sonnet-4-6' },
-  check({ tool, builtin }, { id, facts }) {
+  check({ tool, builtin }, { id, facts, host }) {
     if (!builtin || !facts) return [];
     const type = asString(tool.type) ?? '';
-    const support = builtinSupport(type, id, facts);
+    const support = builtinSupport(type, id, facts, host);
     if (support === 'yes') return directCallRemarks(tool, type, id);
 
-    const [newest = type, { name } = builtin] =
-      [...BUILTINS].find(([, other]) => other.family === builtin.family) ?? [];
-    const canUpgrade = name && builtinSupport(newest, id, facts) === 'yes';
-    const fixes = canUpgrade ? [suggestion(`Use ${newest}`, set(['type'], newest), set(['name'], name))] : [];
+    const [better, { name } = builtin] =
+      [...BUILTINS].find(
+        ([other, { family }]) => family === builtin.family && builtinSupport(other, id, facts, host) === 'yes',
+      ) ?? [];
+    const fixes = better && name ? [suggestion(`Use ${better}`, set(['type'], better), set(['name'], name))] : [];
     return support === 'no'
       ? [{ path: ['type'], message: `${id} does not support ${type}.`, fixes }]
       : [{ path: ['type'], message: `The docs do not list ${type} for ${id}.`, severity: 'warning', fixes }];

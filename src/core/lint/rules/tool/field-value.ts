@@ -1,6 +1,7 @@
+import { starterFor } from '../../../claude/builtins';
 import { SOURCES } from '../../../claude/sources';
 import { TOOL_FIELDS } from '../../../claude/tool-fields';
-import { entriesOf, valueAt } from '../../../document/json';
+import { asString, valueAt } from '../../../document/json';
 import { set } from '../../../document/operations';
 import { checkShape } from '../../fixed-shapes';
 import { suggestion } from '../../fixes';
@@ -22,7 +23,7 @@ export const fieldValue: ToolRule = {
     bad: toolWith({ defer_loading: 'false', cache_control: { type: 'ephemeral', ttl: '30m' } }),
     good: toolWith({ defer_loading: false, cache_control: { type: 'ephemeral', ttl: '1h' } }),
   },
-  check({ tool, isCustom, builtin }) {
+  check({ tool, isCustom, builtin }, model) {
     const fields = isCustom ? TOOL_FIELDS : builtin?.fields;
     const remarks: Remark[] = [];
     for (const key in tool) {
@@ -30,8 +31,9 @@ export const fieldValue: ToolRule = {
       if (value === undefined || CHECKED_ELSEWHERE.includes(key)) continue;
       remarks.push(...checkShape(value, valueAt(fields, [key]), [key]));
     }
-    for (const [key, start] of entriesOf(builtin?.required)) {
+    for (const key in builtin?.required) {
       if (Object.hasOwn(tool, key)) continue;
+      const start = starterFor(asString(tool.type) ?? '', model.id)[key] ?? null;
       remarks.push({
         path: [],
         message: `This tool needs ${key}.`,

@@ -14,9 +14,9 @@ export const namePortability: ToolRule = {
     bad: toolWith({ name: 'track_a_parcel_by_its_id_and_return_the_depot_and_the_estimated_day' }),
     good: toolWith(),
   },
-  check({ name }) {
-    const { portableNameLength, nameLength } = API_LIMITS;
-    if (name.length <= portableNameLength || name.length > nameLength) return [];
+  check({ name }, { host }) {
+    const { portableNameLength } = API_LIMITS;
+    if (name.length <= portableNameLength || name.length > host.nameLength || host.id === 'claude-code') return [];
     const message = `The name has ${name.length} characters. Claude accepts it, but other providers stop at ${portableNameLength}.`;
     return [{ path: ['name'], message }];
   },

@@ -1,6 +1,7 @@
 import type { Rule } from '../../rule';
 import { boastfulWording } from './boastful-wording';
 import { choicesInProse } from './choices-in-prose';
+import { descriptionIndented } from './description-indented';
 import { descriptionRepeatsName } from './description-repeats-name';
 import { descriptionShort } from './description-short';
 import { formatUnstated } from './format-unstated';
@@ -28,6 +29,7 @@ export const WORDING_RULES: readonly Rule[] = [
   unknownParameterMentioned,
   boastfulWording,
   hiddenCharacters,
+  descriptionIndented,
   lookAlike,
   mixedNaming,
   manyLoadedTools,

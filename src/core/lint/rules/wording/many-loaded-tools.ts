@@ -23,7 +23,9 @@ export const manyLoadedTools: RequestRule = {
     bad: { tools: TOOLS },
     good: { tools: [starterFor(TOOL_SEARCH_TYPE), { ...TOOLS[0], defer_loading: true }] },
   },
-  check({ tools }) {
+  check({ tools, model }) {
+    // Claude Code defers MCP tools by itself.
+    if (model.host.id === 'claude-code') return [];
     let loaded = 0;
     for (const { tool } of tools) if (tool.defer_loading !== true && !isToolSearch(tool)) loaded++;
     if (loaded <= MANY_TOOLS) return [];
