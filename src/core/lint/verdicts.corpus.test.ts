@@ -24,7 +24,7 @@ it('finds an error in the one whole conversation that was refused, and in none t
     JSON.parse(text).interactions.map((interaction) => ({ name, ...interaction })),
   );
   const faults = exchanges.flatMap(({ name, status, request }) =>
-    findingsOf(request)
+    findingsOf(request ?? {})
       .filter(
         ({ severity, rule, path }) =>
           severity === 'error' && rule !== 'sampling' && (status === 200 || path[0] === 'messages'),

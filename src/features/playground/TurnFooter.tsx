@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { asString } from '../../core/document/json';
-import { locateApiError } from '../../core/lint/api-error';
+import { locateApiError } from '../../core/lint/api-error/locate';
 import { type Conversation, nextStep, sentDefinitions, type Turn } from '../../core/run/conversation';
 import { type Failure, isConnectionFault } from '../../core/run/failure';
 import { type Reply, stopReasonOf } from '../../core/run/reply';

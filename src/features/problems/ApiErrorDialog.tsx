@@ -1,9 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import { type Path, startsWith } from '../../core/document/json';
-import { type ApiErrorPlace, locateApiError } from '../../core/lint/api-error';
+import { type ApiErrorPlace, locateApiError } from '../../core/lint/api-error/locate';
 import type { Problem } from '../../core/lint/report';
 import { describePath } from '../../core/schema/describe';
-import { plural } from '../../core/words';
 import { definitionOf, enabledTools, labelOf } from '../../core/workspace/tools';
 import type { ToolEntry } from '../../core/workspace/workspace';
 import { useActions, useAppState, useProblems } from '../../store/hooks';
@@ -59,9 +58,7 @@ export function ApiErrorDialog({ message: given = '' }: DialogProps['api-error']
           />
         )}
       </Field>
-      <div role="status">
-        {message.trim() && <Answer place={place} tool={tool} path={path} problem={problem} toolCount={tools.length} />}
-      </div>
+      <div role="status">{message.trim() && <Answer place={place} tool={tool} path={path} problem={problem} />}</div>
     </Dialog>
   );
 }
@@ -71,40 +68,45 @@ interface AnswerProps {
   tool?: ToolEntry;
   path: Path;
   problem?: Problem;
-  toolCount: number;
 }
 
-function Answer({ place, tool, path, problem, toolCount }: AnswerProps): ReactNode {
+function Answer({ place, tool, path, problem }: AnswerProps): ReactNode {
   if (!place) {
-    return <Notice>This names no tool or setting. Paste the whole message, with the part such as tools.17.</Notice>;
-  }
-  if (place.tool === undefined) {
     return (
       <Notice>
-        This is about <code>{describePath(path)}</code> in the request, not about one tool. With the same model and
-        settings in the playground, Problems will say what is wrong.
+        This is no refusal that Toolwright knows. Paste the whole message, with any part such as tools.17.
       </Notice>
     );
   }
-  if (!tool) {
+  const { namedIndex, explanation } = place;
+  const where = path.length > 0 && <code>{describePath(path)}</code>;
+  if (tool) {
+    return (
+      <Notice tone="accent">
+        {namedIndex === undefined
+          ? `Index ${place.tool} is `
+          : `The request had other tools, or another order: index ${namedIndex} here has no such fault. The only one that has it is `}
+        <code>{labelOf(tool)}</code>
+        {where && <>, at {where}</>}.{' '}
+        {problem?.message ??
+          explanation ??
+          'Toolwright finds no error there, so check that these are the tools and the model that were sent.'}
+      </Notice>
+    );
+  }
+  if (namedIndex !== undefined) {
     return (
       <Notice tone="warning">
-        This names the tool at index {place.tool}, but only {plural(toolCount, 'tool is', 'tools are')} on here. Import
-        the request that failed, or switch the others on.
+        {explanation} The tool at index {namedIndex} cannot be told from the ones that are on here, so the request had
+        others. A client often sends its own first. Import the request that failed, or capture it with{' '}
+        <code>toolwright record</code>.
       </Notice>
     );
   }
   return (
     <Notice tone="accent">
-      Index {place.tool} is <code>{labelOf(tool)}</code>
-      {path.length > 0 && (
-        <>
-          , at <code>{describePath(path)}</code>
-        </>
-      )}
-      .{' '}
-      {problem?.message ??
-        'Toolwright finds no error there, so check that these are the tools and the model that were sent.'}
+      {where && <>This is about {where} in the request, not about one tool. </>}
+      {explanation ?? 'Import the request that failed, and Problems will say what is wrong.'}
     </Notice>
   );
 }

@@ -22,8 +22,9 @@ export const hostRequest: RequestRule = {
   check({ body, tools, isBatched, model: { host } }) {
     if (host.platform === 'anthropic') return [];
     const remarks = ['mcp_servers', 'cache_control'].flatMap((key) => (body[key] ? lackRemarks(host, key, [key]) : []));
-    if (isBatched)
+    if (isBatched) {
       remarks.push({ path: [], message: `${host.label} has no Message Batches API.`, severity: 'warning' });
+    }
     if (host.id !== 'bedrock-converse') return remarks;
 
     if (asObject(body.tool_choice)?.type === 'none') {

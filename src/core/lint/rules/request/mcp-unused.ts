@@ -36,8 +36,9 @@ export const mcpUnused: RequestRule = {
       if (name === undefined) continue;
       const at = { tool: index, path: ['mcp_server_name'] };
       if (used.has(name)) remarks.push({ ...at, message: `Another toolset uses the server ${quote(name)} already.` });
-      else if (!names.includes(name))
+      else if (!names.includes(name)) {
         remarks.push({ ...at, message: `mcp_servers has no server named ${quote(name)}.` });
+      }
       used.add(name);
     }
     // With no toolset and no beta in sight, the header may name the first beta.

@@ -1,0 +1,137 @@
+import { API_LIMITS, STRICT_LIMITS } from '../../claude/limits';
+import type { Path } from '../../document/json';
+
+/** A way in which the API refuses a request for something other than one tool. */
+export type RequestRefusal = readonly [pattern: RegExp, where: Path, explanation: string];
+
+const [TOOLS, MESSAGES, CHOICE] = [['tools'], ['messages'], ['tool_choice']];
+
+/** `where` stands in when the error has no path of its own. The first that matches is taken. */
+export const REQUEST_REFUSALS: readonly RequestRefusal[] = [
+  [/Too many strict tools/, TOOLS, `A request takes ${STRICT_LIMITS.tools} strict tools. Budget shows which to relax.`],
+  [
+    /too many optional parameters/,
+    TOOLS,
+    `All the strict schemas of a request share ${STRICT_LIMITS.optional} optional parameters. Budget shows which tools to relax.`,
+  ],
+  [
+    /too many parameters with union types/,
+    TOOLS,
+    `All the strict schemas of a request share ${STRICT_LIMITS.unions} parameters with anyOf or a list of types. Budget shows which tools to relax.`,
+  ],
+  [
+    /too complex for compilation|compiled grammar is too large|Grammar compilation timed out/,
+    TOOLS,
+    'The strict schemas together make too large a grammar, which can happen within the published limits. Switch strict off for the largest, or make optional parameters required.',
+  ],
+  [
+    /All tools cannot be deferred|At least one tool must have defer_loading/,
+    TOOLS,
+    'At least one tool must stay loaded, normally tool search.',
+  ],
+  [
+    /prompt is too long|Input is too long/,
+    TOOLS,
+    "The tools and messages overflow the model's context. Budget shows what the tools take, and can defer them.",
+  ],
+  [
+    /toolConfig field must be defined/,
+    TOOLS,
+    'Converse needs the tools in every request whose history has calls or results.',
+  ],
+  [
+    /A maximum of \d+ blocks with cache_control|ttl='1h' cache_control block must not come after/,
+    ['cache_control'],
+    `A request takes ${API_LIMITS.cacheBreakpoints} breakpoints over tools, system prompt and messages, and every 1h one comes before every 5m one.`,
+  ],
+
+  [
+    /Tool reference .* not found/,
+    MESSAGES,
+    'A search in the history found a tool that this request does not send. Keep sending it, deferred and under the same name, or drop that turn.',
+  ],
+  [
+    /found without `?tool_result`? blocks.*srvtoolu_/,
+    MESSAGES,
+    'A call to a server tool was sent back as tool_use, or without its result. Send each reply back exactly as it came.',
+  ],
+  [
+    /found without `?tool_result`? blocks|Expected toolResult blocks|Did not find \d+ `?tool_result/,
+    MESSAGES,
+    'A call has no result. Answer every call in the very next user turn, with the results before any text.',
+  ],
+  [
+    /unexpected `?tool_use_id|number of toolResult blocks .* exceeds|must have a single result/,
+    MESSAGES,
+    "A result has no call in the turn before it. The assistant's reply was left out or trimmed away, or the call is answered twice.",
+  ],
+  [/`?tool_use`? ids must be unique|duplicate Ids/, MESSAGES, 'Two calls in the conversation have the same id.'],
+  [
+    /(?:tool_use\.id|tool_use_id|toolUseId)'?:? .*pattern/,
+    MESSAGES,
+    "A call's id has letters, digits, _ and - only. Ids from other providers often do not.",
+  ],
+  [/cannot be empty (?:if|when) .*error/, MESSAGES, 'A result that is an error needs content. Say what went wrong.'],
+  [
+    /must (?:be|have) non-empty|non-whitespace text|text field .* is blank/,
+    MESSAGES,
+    'A message or a text block is empty. Leave it out.',
+  ],
+  [
+    /bound to a different conversation/,
+    MESSAGES,
+    'Thinking is bound to the tools, system prompt and messages before it, and one of those changed. Drop this block and all later thinking.',
+  ],
+  [
+    /thinking.* cannot be modified|Invalid `?signature/,
+    MESSAGES,
+    'Send each reply back untouched, with its thinking blocks, empty ones too.',
+  ],
+  [
+    /source: Input tag 'file'/,
+    MESSAGES,
+    "A file id was sent to an endpoint that does not take one. Add the Files API's beta header, or send the data.",
+  ],
+  [/support assistant message prefill/, MESSAGES, 'This model refuses a request that ends with an assistant message.'],
+
+  [/not found in provided tools/, [...CHOICE, 'name'], 'tool_choice names a tool that the request does not send.'],
+  [/may only be specified while providing tools/, CHOICE, 'A call cannot be forced in a request that has no tools.'],
+  [
+    /"?any"? are not supported for this model|support the toolConfig\.toolChoice/,
+    CHOICE,
+    'This model refuses a forced call. Use auto, and ask for the call in the prompt.',
+  ],
+  [
+    /Thinking may not be enabled when tool_choice/,
+    CHOICE,
+    'A call cannot be forced while the model thinks. Use auto, or switch thinking off.',
+  ],
+  [
+    /must be greater than `?thinking\.budget_tokens/,
+    ['thinking', 'budget_tokens'],
+    'The thinking budget is part of max_tokens, so it must be less.',
+  ],
+  [/thinking.* (?:is )?not supported/, ['thinking'], 'This model does not take that thinking mode.'],
+  [/not support (?:the )?effort/, ['output_config', 'effort'], 'This model does not have that effort level.'],
+  [/max_tokens: \d+ > \d+/, ['max_tokens'], 'max_tokens is more than this model can write.'],
+  [
+    /`?(?:temperature|top_p|top_k)`?:? .*(?:deprecated|not supported|not permitted|cannot)/,
+    ['temperature'],
+    'This model or API version takes no temperature, top_p or top_k.',
+  ],
+  [
+    /container: Input should be|container_id is required/,
+    ['container'],
+    "Send back the id of the last reply's container, as a string.",
+  ],
+  [
+    /^model: |model identifier is invalid/,
+    ['model'],
+    'No model has this id on that host. It is misspelt, retired, or not open to this account.',
+  ],
+  [
+    /invalid x-api-key|authentication_error/,
+    [],
+    'The key was refused, before the tools were looked at. Check the key and where it is sent.',
+  ],
+];

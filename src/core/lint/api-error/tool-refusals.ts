@@ -1,0 +1,166 @@
+import { API_LIMITS } from '../../claude/limits';
+import { entriesOf, type JsonObject, type Path, valueAt } from '../../document/json';
+import { modelContext, toolContext } from '../context';
+import type { ToolRule } from '../rule';
+import { int64Maximum } from '../rules/schema/int64-maximum';
+import { invalidSchema } from '../rules/schema/invalid-schema';
+import { oldDraft } from '../rules/schema/old-draft';
+import { propertyKey } from '../rules/schema/property-key';
+import { rootCombinator } from '../rules/schema/root-combinator';
+import { schemaDialect } from '../rules/schema/schema-dialect';
+import { schemaRoot } from '../rules/schema/schema-root';
+import { schemaType } from '../rules/schema/schema-type';
+import { strictEnum } from '../rules/strict/strict-enum';
+import { strictOpenObject } from '../rules/strict/strict-open-object';
+import { strictPattern } from '../rules/strict/strict-pattern';
+import { strictRef } from '../rules/strict/strict-ref';
+
+/** A way in which the API refuses one tool. */
+export interface ToolRefusal {
+  readonly pattern: RegExp;
+  readonly explanation: string;
+  /** Where a tool has this fault. `field` is what the error's path names in it, and `quoted` the pattern's groups. */
+  faultIn(
+    tool: JsonObject,
+    clues: { field: Path; quoted: readonly string[]; tools: readonly JsonObject[] },
+  ): Path | undefined;
+  /** A tool may be refused so although `faultIn` finds nothing. */
+  readonly mayBeUnseen?: true;
+}
+
+/** What these rules find. `strict` is taken to be on, since it may have been added on the way to the API. */
+const byRules =
+  (...rules: readonly ToolRule[]) =>
+  (tool: JsonObject): Path | undefined =>
+    rules.flatMap((rule) => rule.check(toolContext({ ...tool, strict: true }), modelContext()))[0]?.path;
+
+function keywordIn(tool: JsonObject, keyword = '', value?: string): Path | undefined {
+  const { nodes } = toolContext(tool);
+  const node = nodes.find(({ schema }) => keyword in schema && (value === undefined || schema[keyword] === value));
+  return node && [...node.path, keyword];
+}
+
+function flagPropertyIn(tool: JsonObject): Path | undefined {
+  return toolContext(tool).nodes.flatMap(({ schema, path }) =>
+    entriesOf(schema.properties).flatMap(([name, each]) =>
+      typeof each === 'boolean' ? [[...path, 'properties', name]] : [],
+    ),
+  )[0];
+}
+
+const nameIf = (isAtFault: boolean): Path | undefined => (isAtFault ? ['name'] : undefined);
+
+/** The first that matches is taken, so the general ones come last. */
+export const TOOL_REFUSALS: readonly ToolRefusal[] = [
+  {
+    pattern: /Value '([^']*)' at '[^']*toolSpec\.name'/,
+    explanation: `Converse takes a name of 1 to ${API_LIMITS.portableNameLength} letters, digits, _ and -.`,
+    faultIn: ({ name }, { quoted }) => nameIf(name === quoted[0]),
+  },
+  {
+    pattern: /\.name'?: (?:String should|string does not|string too)\D*(?:\d+-\d+\D*1,)?(\d+)?/,
+    explanation:
+      'A name has letters, digits, _ and - only, up to the length in the message. An MCP client adds a prefix of its own, which counts.',
+    faultIn: ({ name }, { quoted: [length] }) =>
+      nameIf(
+        typeof name !== 'string' || !/^[\w-]+$/.test(name) || name.length > Number(length ?? API_LIMITS.nameLength),
+      ),
+  },
+  {
+    pattern: /Tool names must be unique|The tool (\S+) is already defined/i,
+    explanation: 'Two tools have the same name. Anthropic-defined tools count too.',
+    faultIn: (tool, { quoted: [name = tool.name], tools }) =>
+      nameIf(name !== undefined && tool.name === name && tools.find((other) => other.name === name) !== tool),
+  },
+  {
+    pattern: /toolSpec\.description\b.*(?:length|valid min)/,
+    explanation: 'Converse refuses an empty description. Write one, or leave the field out.',
+    faultIn: ({ description }) => (description ? undefined : ['description']),
+  },
+  {
+    pattern: /Property keys should match/,
+    explanation: `A top-level parameter name has 1 to ${API_LIMITS.propertyKeyLength} letters, digits, _, . and -.`,
+    faultIn: byRules(propertyKey),
+  },
+  {
+    pattern: /at the top level/,
+    explanation: 'A schema cannot have oneOf, anyOf or allOf at its root. They are fine inside a parameter.',
+    faultIn: byRules(rootCombinator),
+  },
+  {
+    pattern: /input_schema(?:\.type)?: (?:Field required|Input should be|Input does not match)|json\.type must be/,
+    explanation: 'A tool needs an input_schema that is an object with "type": "object".',
+    faultIn: byRules(schemaRoot),
+  },
+  {
+    pattern: /JSON schema is invalid|json schema definition at .* is invalid/,
+    explanation:
+      'The schema is not JSON Schema 2020-12. Common causes are a list in items, a boolean required or exclusiveMinimum, and type names such as float.',
+    faultIn: byRules(oldDraft, schemaType, invalidSchema, schemaDialect),
+    mayBeUnseen: true,
+  },
+  {
+    pattern: /int too big to convert/,
+    explanation: 'A number in the schema is too large, usually the bound of a 64-bit integer. Remove it.',
+    faultIn: byRules(int64Maximum),
+    mayBeUnseen: true,
+  },
+  {
+    pattern: /format '([^']+)' is not supported/,
+    explanation: 'Strict takes ten formats only. Say this one in the description.',
+    faultIn: (tool, { quoted }) => keywordIn(tool, 'format', quoted[0]),
+  },
+  {
+    pattern: /property 'properties' is not supported/,
+    explanation: 'Strict needs a type for every parameter, and refuses one whose schema is true or false.',
+    faultIn: flagPropertyIn,
+    mayBeUnseen: true,
+  },
+  {
+    pattern: /additionalProperties.*(?:set to false|not supported)/,
+    explanation: 'Strict needs "additionalProperties": false on every object, at any depth.',
+    faultIn: byRules(strictOpenObject),
+  },
+  {
+    pattern:
+      /(?:propert(?:y|ies) '?([\w$]+)'?(?:, \w+)*|'(\w+)'(?: values other than 0 or 1)?) (?:is|are) not supported/,
+    explanation: 'Strict does not take this keyword. Say the constraint in the description, or switch strict off.',
+    faultIn: (tool, { quoted }) => keywordIn(tool, quoted[0] ?? quoted[1]),
+  },
+  {
+    pattern: /Circular (?:reference|\$ref) detected/,
+    explanation: 'A schema that refers to itself cannot be strict, or be called from code.',
+    faultIn: byRules(strictRef),
+  },
+  {
+    pattern: /Enum value .* does not match declared type/,
+    explanation: 'Strict refuses enum beside a list of types. Drop the type, or use anyOf.',
+    faultIn: byRules(strictEnum),
+    mayBeUnseen: true,
+  },
+  {
+    pattern: /Unsupported regex feature/,
+    explanation: 'Strict takes no lookaround, backreference, \\b or large repeat in a pattern.',
+    faultIn: byRules(strictPattern),
+    mayBeUnseen: true,
+  },
+  {
+    pattern: /does not support tool types?: ['"]?(\w+)|Input tag '(\w+)' found/,
+    explanation: 'This model, host or beta header does not have a tool of this type.',
+    faultIn: ({ type }, { quoted }) => (type !== undefined && type === (quoted[0] ?? quoted[1]) ? ['type'] : undefined),
+  },
+  {
+    pattern: /Extra inputs are not permitted|extraneous key \[(\w+)\]/,
+    explanation:
+      'The endpoint does not know this field. It is misspelt, belongs to another provider, or is newer than the host.',
+    faultIn(tool, { field, quoted: [key] }) {
+      const path = key ? [...field, key] : field;
+      return path.length > 0 && valueAt(tool, path) !== undefined ? path : undefined;
+    },
+  },
+  {
+    pattern: /Field required/,
+    explanation: 'The API needs this field, and the tool has none.',
+    faultIn: (tool, { field }) => (field.length > 0 && valueAt(tool, field) === undefined ? field : undefined),
+  },
+];
