@@ -69,26 +69,16 @@ test('--fix indents what it adds, and keeps the mode of the file', async () => {
   expect([readFileSync(path, 'utf8'), statSync(path).mode & 0o777]).toEqual([expected, 0o600]);
 });
 
-test('--fix leaves alone what it cannot edit, and says so', async () => {
-  const text = 'name: weigh\ninput_schema:\n  type: dict\n';
-  const { code, stdout, stderr, read } = await lint({ 'tool.yaml': text }, '--fix');
-  expect([code, read('tool.yaml')]).toEqual([1, text]);
-  expect(stdout).toContain('tool.yaml:3:3: error');
-  expect(stderr).toContain('cannot edit YAML');
+test('--fix edits YAML in place, in the encoding that it was saved in', async () => {
+  const saved = (type) => Buffer.from(`\uFEFFname: weigh # kg\r\ninput_schema:\r\n  type: ${type}\r\n`, 'utf16le');
+  const { code, read } = await lint({ 'tool.yaml': saved('dict') }, '--fix');
+  expect([code, read('tool.yaml')]).toEqual([0, saved('object').toString()]);
 });
 
 test('--fix is not offered for standard input', async () => {
   const input = json(tool('INT'));
   expect((await lint({ 'tool.json': input })).stdout).toContain('--fix can mend 1');
   expect((await toolwright(['lint', '-'], { input })).stdout).not.toContain('--fix');
-});
-
-test('--fix says when it needs another run', async () => {
-  let kg = {};
-  for (let depth = 0; depth < 25; depth++) kg = { type: 'array', items: [kg] };
-  const input_schema = { type: 'object', properties: { kg } };
-  const { stderr } = await lint({ 'tool.json': json({ name: 'weigh', input_schema }) }, '--fix');
-  expect(stderr).toContain('run --fix again');
 });
 
 test("a request's own model counts, unless --model is given", async () => {
@@ -152,10 +142,17 @@ test('writes SARIF, and keeps terminal escapes out of text', async () => {
   expect((await lint(files)).stdout).not.toContain('\u001b');
   const [run] = JSON.parse((await lint(files, '--format', 'sarif')).stdout).runs;
   expect(run.tool.driver.rules.map(({ id }) => id)).toContain('tool-name');
+  expect(run.tool.driver.rules.filter(({ help }) => !help.text)).toEqual([]);
   expect(run.results.find(({ ruleId }) => ruleId === 'tool-name')).toMatchObject({
     level: 'error',
+    partialFingerprints: { primaryLocationLineHash: expect.stringMatching(/^\w{16}:1$/) },
     locations: [
-      { physicalLocation: { artifactLocation: { uri: 'my%20tools.json' }, region: { startLine: 2, startColumn: 3 } } },
+      {
+        physicalLocation: {
+          artifactLocation: { uri: 'my%20tools.json' },
+          region: { startLine: 2, startColumn: 3, endLine: 2, endColumn: 27 },
+        },
+      },
     ],
   });
 });

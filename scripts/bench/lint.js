@@ -2,12 +2,15 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { stringify } from 'yaml';
 import { catalogue } from './catalogue.js';
 import { ms, percentile, report } from './report.js';
 
 const ROUNDS = 15;
 const LARGE_ROUNDS = 3;
 const PRINT_PEAK_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+
+const lint = (path) => ['dist/cli/toolwright.js', 'lint', '--format', 'json', path];
 
 function timed(...args) {
   const start = performance.now();
@@ -26,7 +29,6 @@ export function benchLint(files) {
     writeFileSync(path, JSON.stringify(catalogue(count, files), null, 2));
     return path;
   });
-  const lint = (path) => ['dist/cli/toolwright.js', 'lint', '--format', 'json', path];
 
   // They take turns, so that a busy spell slows both.
   const rounds = Array.from({ length: ROUNDS }, () => [
@@ -48,5 +50,35 @@ export function benchLint(files) {
   );
   report('lint, 10,000 tools / 1,000', tenThousand / thousand, 10, '×', `${ms(tenThousand)} / ${ms(thousand)}`);
   report('lint, 10,000 tools, peak memory', Math.max(...runs.map(({ stderr }) => Number(stderr))) / 1024, 600, ' MB');
+  benchSyntaxes(folder, catalogue(10_000, files));
   rmSync(folder, { recursive: true });
+}
+
+function benchSyntaxes(folder, tools) {
+  const json = JSON.stringify(tools, null, 2);
+  function run(name, text, ...flags) {
+    const path = join(folder, name);
+    writeFileSync(path, text);
+    const { time, stderr } = timed('--import', PRINT_PEAK_MEMORY, ...lint(path), ...flags);
+    return { time, megabytes: Number(stderr.trim().split('\n').at(-1)) / 1024 };
+  }
+
+  // Nearly every tool gets something to fix.
+  const faulty = json.replaceAll('"type": "string"', '"type": "str"');
+  const [checked, fixed] = [run('faulty.json', faulty), run('faulty.json', faulty, '--fix')];
+  report(
+    'lint --fix, 10,000 tools / lint',
+    fixed.time / checked.time,
+    2,
+    '×',
+    `${ms(fixed.time)} / ${ms(checked.time)}`,
+  );
+  const runs = {
+    '--fix': fixed,
+    'of YAML': run('tools.yaml', stringify(tools, { aliasDuplicateObjects: false })),
+    'of JavaScript': run('tools.js', `export const tools = ${json.replace(/^( *)"([a-z_]+)":/gim, '$1$2:')};`),
+  };
+  for (const [what, { time, megabytes }] of Object.entries(runs)) {
+    report(`lint ${what}, 10,000 tools, peak memory`, megabytes, 600, ' MB', ms(time));
+  }
 }

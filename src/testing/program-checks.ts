@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { starterFor } from '../core/claude/builtins';
+import { schemaNodes } from '../core/schema/walk';
 import { text, toolUse } from './fake-api';
 import { isValid, probesFor } from './probes';
 import { DUMMY_KEY, fixtureTools, generate, resultsIn, runProgram } from './programs';
@@ -16,6 +17,24 @@ export async function probeCalls(tools, perTool) {
   return calls;
 }
 
+const NAMES_KEYWORD = /^(\S+) is (sent to Claude, but input is not checked against it|left out)\.$/;
+const ACCEPTS_MORE = /accepts? anything|also accepts|(not|nor) checked|left out|does not check|takes true for 1/;
+const ACCEPTS_LESS = /accepts only|does not check/;
+
+/**
+ * Whether these losses account for the opposite verdict on an input. Those that name a keyword do only if the schema
+ * without it gives that verdict, and the others only if they err in that direction.
+ */
+function explains(messages, schema, input, valid) {
+  const unchecked = messages.flatMap((message) => NAMES_KEYWORD.exec(message)?.[1] ?? []);
+  const weakened = structuredClone(schema);
+  for (const node of schemaNodes(weakened)) for (const keyword of unchecked) delete node.schema[keyword];
+  if (isValid(weakened, input) !== valid) return true;
+  return messages.some(
+    (message) => !NAMES_KEYWORD.test(message) && (valid ? ACCEPTS_LESS : ACCEPTS_MORE).test(message),
+  );
+}
+
 /**
  * Has a generated program answer the calls. `differing` holds the tools where its verdict, or that of the schema
  * which it sent, is not the expected one.
@@ -27,12 +46,16 @@ export async function compareVerdicts(kind, tools, probes) {
   expect(results).toHaveLength(probes.length);
 
   const received = new Map(sent[0].tools.map((tool) => [tool.name, tool.input_schema]));
+  const schemas = new Map(tools.map((tool) => [tool.name, tool.input_schema]));
   const differing = new Map();
+  const unlisted = [];
   for (const [index, { name, input, valid }] of probes.entries()) {
     if (valid === !results[index].is_error && valid === isValid(received.get(name), input)) continue;
-    differing.set(name, JSON.stringify({ input, valid, result: results[index].content }));
+    const detail = JSON.stringify({ input, valid, result: results[index].content });
+    differing.set(name, detail);
+    const listed = losses.filter(({ tool }) => tool === name).map(({ message }) => message);
+    if (!explains(listed, schemas.get(name), input, valid)) unlisted.push([name, detail, listed]);
   }
-  const unlisted = [...differing].filter(([name]) => !losses.some(({ tool }) => tool === name));
   return { differing, unlisted, losses, received: sent[0].tools };
 }
 
