@@ -1,9 +1,10 @@
 import { readCases } from '../../core/evals/case-file';
 import { type Arrival, textOf } from '../../core/formats/arrival';
 import { ImportError } from '../../core/formats/import-error';
-import { type ReadOptions, readTools } from '../../core/formats/read';
+import type { ReadOptions } from '../../core/formats/read';
 import { checkSize, decodeText } from '../../core/formats/text/decode';
 import type { Imported } from '../../core/formats/types';
+import { readWholeTools } from '../../core/formats/whole-tools';
 import { messageOf } from '../../core/words';
 import type { CaseDraft } from '../../core/workspace/cases';
 import { mapInSlices } from '../../store/long-work';
@@ -46,7 +47,7 @@ function failed(named: Named, error: unknown): Input {
 
 /** Eval cases get dropped and pasted in the same places as tools. */
 async function readToolsOrCases(named: Named, text: string, options: ReadOptions): Promise<Input> {
-  const input = await attempt(named, () => readTools(text, options));
+  const input = await attempt(named, () => readWholeTools(text, options));
   if (input.imported || !/\b(expect|eventually|never|reply)["']?:/.test(text)) return input;
   return readCases(text, options.fileName).then(
     (cases) => ({ ...named, cases }),

@@ -18,28 +18,39 @@ export class CutOff extends TextFault {
 
 /** JSON with comments or trailing commas, or several values one after another. */
 export function parseLooseJson(text: string): Parsed {
-  const lines = lineStarts(text);
-  const starts = lines ?? valueStarts(text);
-  if (starts.length < 2) return parseValue(text);
-  const faults: TextFault[] = [];
-  const parts = starts.flatMap((start, index) => {
-    const part = text.slice(start, starts[index + 1]).trimEnd();
-    try {
-      return parseAt(start, () => parseStrictJson(part) ?? parseValue(part.replace(/,$/, '')));
-    } catch (error) {
-      if (!lines || !(error instanceof TextFault)) throw error;
-      faults.push(error);
-      return [];
+  try {
+    const starts = valueStarts(text);
+    if (starts.length < 2) return parseValue(text);
+    return joinParts(
+      starts.map((start, index) => parsePart(text, start, starts[index + 1])),
+      'JSON Lines',
+    );
+  } catch (error) {
+    const parts: Parsed[] = [];
+    const faults: TextFault[] = [];
+    const lines = lineStarts(text);
+    for (const [index, start] of lines.entries()) {
+      try {
+        parts.push(parsePart(text, start, lines[index + 1]));
+      } catch (fault) {
+        if (!(fault instanceof TextFault)) throw fault;
+        faults.push(fault);
+      }
     }
-  });
-  if (faults[0] && parts.length === 0) throw faults[0];
-  return joinParts(parts, 'JSON Lines', faults.map(leftOut));
+    if (parts.length === 0) throw error;
+    return joinParts(parts, 'JSON Lines', faults.map(leftOut));
+  }
+}
+
+function parsePart(text: string, start: number, end?: number): Parsed {
+  const part = text.slice(start, end).trimEnd();
+  return parseAt(start, () => parseStrictJson(part) ?? parseValue(part.replace(/,$/, '')));
 }
 
 /** Where the lines start, if each opens an object of its own. One broken line then leaves the others readable. */
-function lineStarts(text: string): number[] | undefined {
-  if (/^(?!\{ *"|\s*$)/m.test(text) || /[[:]\s*\n\{/.test(text)) return undefined;
-  return Array.from(text.matchAll(/(?<=^|\n)\{/g), ({ index }) => index);
+function lineStarts(text: string): number[] {
+  if (/^(?!\{ *"|[ \t]*$)/m.test(text) || /[[:]\s*\n\{/.test(text)) return [];
+  return Array.from(text.matchAll(/^\{/gm), ({ index }) => index);
 }
 
 function parseValue(text: string): Parsed {

@@ -125,13 +125,20 @@ export function literalReader(text: string, { bindingOf, mayBePython }: Survey):
       ownKeys.add(key);
       const isUndefined = property.value.type === 'Identifier' && property.value.name === 'undefined';
       if (isUndefined) members.delete(key);
-      else members.set(key, { ...memberAt(property, property.value), key, keyEnd: spanOf(property.key).end });
+      else members.set(key, memberAt(property, property.value, key));
     }
-    return objectItem(members, { ...spanOf(node), spreads: spreads[0] && spreads, unread: unread[0] && unread });
+    return objectItem(members, {
+      start: startOf(node),
+      end: spanOf(node).end,
+      spreads: spreads[0] && spreads,
+      unread: unread[0] && unread,
+    });
   }
 
-  function memberAt(place: Node, value: Node): Member {
-    return { start: startOf(place), end: spanOf(place).end, written: read(value) };
+  /** Nothing else can name the value, so it need not be remembered. */
+  function memberAt(place: Node, value: Node, key?: string): Member {
+    const keyEnd = place.type === 'ObjectProperty' ? spanOf(place.key).end : undefined;
+    return { key, start: startOf(place), keyEnd, end: spanOf(place).end, written: readNew(value) };
   }
 
   function readKey({ key, computed }: ObjectProperty): string {
@@ -151,7 +158,7 @@ export function literalReader(text: string, { bindingOf, mayBePython }: Survey):
       spreads.push(spread);
       return copyMembers(spread);
     });
-    return arrayItem(elements, { ...spanOf(node), spreads: spreads[0] && spreads });
+    return arrayItem(elements, { start: startOf(node), end: spanOf(node).end, spreads: spreads[0] && spreads });
   }
 
   function readTemplate(node: TemplateLiteral): Item {

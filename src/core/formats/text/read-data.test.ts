@@ -33,6 +33,7 @@ describe('the same tools', () => {
     comments: `// Tools\n${JSON_TEXT.replace('"strict"', '/* why */ "strict"')} // end`,
     'trailing commas': JSON_TEXT.replace(/([}\]])\n/g, '$1,\n'),
     'JSON Lines': `${TOOLS.map((tool) => JSON.stringify(tool)).join('\n\n')}\n`,
+    'JSON Lines with old line ends': TOOLS.map((tool) => JSON.stringify(tool)).join('\r'),
     'values in a row': TOOLS.map((tool) => JSON.stringify(tool, null, 2)).join('\n'),
     'items without their brackets': `${JSON_TEXT.slice(1, -2)},`,
     'a member without its braces': `"tools": ${JSON_TEXT},`,

@@ -81,11 +81,14 @@ export function survey(program: Node): Survey {
   }
 
   function visit(node: Node, outer: Scope, isInLiteral: boolean): void {
+    shed(node);
     if (node.type === 'Identifier') return void scopes.set(node, outer);
     if (node.type === 'ObjectProperty' && !node.computed) {
+      shed(node.key);
       if (node.key.type === 'Identifier') mayBePython = false;
       return visit(node.value, outer, isInLiteral);
     }
+    if (node.type === 'StringLiteral') return;
     const isBlock = BLOCK.test(node.type);
     const scope: Scope = isBlock || 'params' in node ? { names: new Map(), outer, isBlock } : outer;
     noteDeclarations(node, scope);
@@ -107,6 +110,12 @@ export function survey(program: Node): Survey {
     }
   }
   return { literals, effects, bindings, mayBePython, bindingOf };
+}
+
+/** Lines, columns and raw texts are over half of a tree's memory, and offsets serve for them all. */
+function shed(node: Node): void {
+  node.loc = null;
+  if (node.extra) node.extra = undefined;
 }
 
 function assignmentIn(node: Node): [target: Node, value?: Node] | undefined {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { readCases } from '../../evals/case-file';
+import { readWholeTools } from '../whole-tools';
 import { readData } from './read-data';
 
 test.each([
@@ -49,4 +50,13 @@ test.each([
   const { value, unread, positionAt } = await readData(text, { isLenient: true });
   expect(value[0]).toEqual({ a: 1 });
   expect(unread.map((each) => [each.path, positionAt(each.start).line])).toEqual([[path, 2]]);
+});
+
+test('the page leaves out a misread tool, says where, and takes the others', async () => {
+  const tool = (name, description) => `- name: ${name}\n  description: ${description}\n  input_schema: {}\n`;
+  const { tools, requests, losses } = await readWholeTools(tool('a', 'Whole') + tool('b', 'Posts to #general'), {});
+  expect([tools, requests[0].tools]).toMatchObject([[{ definition: { name: 'a' } }], [{ definition: { name: 'a' } }]]);
+  expect(losses).toMatchObject([{ tool: 'b', isOmission: true, message: expect.stringContaining('Line 5') }]);
+  await expect(readWholeTools(`system: Order #1\ntools:\n${tool('a', 'Whole')}`, {})).rejects.toThrow('Line 1');
+  await expect(readWholeTools(tool('b', 'Posts to #general'), {})).rejects.toThrow('Line 2');
 });
