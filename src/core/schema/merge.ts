@@ -22,6 +22,16 @@ import { typesOf } from './walk';
 const FITS = ['exact', 'as-meant', 'loose'] as const;
 type Fit = (typeof FITS)[number];
 
+/** Keywords whose meaning depends on others beside them, and so changes when those come from another part. */
+const NEIGHBOURS: Readonly<Record<string, readonly string[]>> = {
+  if: ['then', 'else'],
+  items: ['prefixItems'],
+  contains: ['minContains', 'maxContains'],
+  additionalProperties: ['patternProperties'],
+  unevaluatedProperties: ['patternProperties', 'additionalProperties', 'anyOf', 'oneOf', 'if'],
+  unevaluatedItems: ['prefixItems', 'items', 'contains', 'anyOf', 'oneOf', 'if'],
+};
+
 /** One schema in place of several that all apply, as in `allOf`. */
 export function mergeSchemas(schemas: readonly JsonObject[]): { schema: JsonObject; fit: Fit } {
   let fit: Fit = 'exact';
@@ -32,6 +42,7 @@ export function mergeSchemas(schemas: readonly JsonObject[]): { schema: JsonObje
 
   function merge(first: JsonObject, second: JsonObject): JsonObject {
     if (shutsOut(first, second) || shutsOut(second, first)) worsen('as-meant', undefined);
+    if (gainsNeighbour(first, second) || gainsNeighbour(second, first)) worsen('loose', undefined);
     return mergeMembers(first, second, mergeValues);
   }
 
@@ -87,9 +98,16 @@ function mergeMembers(first: Json, second: Json, mergeBoth: (a: Json, b: Json, k
   return Object.fromEntries(merged);
 }
 
-/** `additionalProperties` sees only the properties beside it, not those of the other part. */
+function gainsNeighbour(own: JsonObject, other: JsonObject): boolean {
+  return Object.entries(NEIGHBOURS).some(
+    ([keyword, neighbours]) =>
+      own[keyword] !== undefined && neighbours.some((each) => other[each] !== undefined && own[each] === undefined),
+  );
+}
+
+/** A closed object sees only the properties beside it, not those of the other part. */
 function shutsOut(closed: JsonObject, other: JsonObject): boolean {
-  if ((closed.additionalProperties ?? true) === true) return false;
+  if ((closed.additionalProperties ?? closed.unevaluatedProperties ?? true) === true) return false;
   return entriesOf(other.properties).some(([key]) => valueAt(closed.properties, [key]) === undefined);
 }
 

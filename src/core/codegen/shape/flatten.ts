@@ -40,10 +40,14 @@ export function flattenerFor(root: JsonObject): (schema: JsonObject) => JsonObje
 
   return (schema) => {
     if (schema.allOf === undefined && schema.$ref === undefined) return schema;
-    const parts = partsOf(schema);
-    const lone = mergeExactly(parts);
+    // Beside `allOf` or `$ref` this sees the properties of every part, so it joins them once they are one.
+    const { unevaluatedProperties, ...rest } = schema;
+    const closed = (merged?: JsonObject): JsonObject | undefined =>
+      merged && unevaluatedProperties !== undefined ? { unevaluatedProperties, ...merged } : merged;
+    const parts = partsOf(rest);
+    const lone = closed(mergeExactly(parts));
     if (lone?.$ref !== undefined && !addsTo(resolveRef(root, lone.$ref), lone)) return lone;
-    return mergeExactly(inlined(parts, [])) ?? schema;
+    return closed(mergeExactly(inlined(parts, []))) ?? schema;
   };
 }
 
