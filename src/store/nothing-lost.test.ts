@@ -170,6 +170,7 @@ describe('at random', () => {
   /** The model is the set of words typed, less those that their own tab took back with Undo or Redo. */
   it('two tabs lose no word that was typed, and undo takes back only its own', async () => {
     const property = fc.asyncProperty(steps, async (actions) => {
+      vi.clearAllTimers();
       const { openTab, stored } = browserProfile();
       const tabs = [await openTab(), await openTab()];
       const owed = new Set();
@@ -216,7 +217,7 @@ describe('at random', () => {
       expect(readings.flatMap(({ unreadable }) => unreadable)).toEqual([]);
       expect(readings.flatMap(({ workspace }) => wordsIn(workspace))).toEqual(expect.arrayContaining([...owed]));
     });
-    await fc.assert(property, { seed: 1, numRuns: 100 });
+    await fc.assert(property, { seed: 1, numRuns: 300 });
   });
 
   it('undoing every step gives the start, and redoing them the end, across visits elsewhere', async () => {

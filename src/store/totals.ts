@@ -14,7 +14,7 @@ export interface Totals extends StrictUsage {
   readonly tokens: number;
 }
 
-export const totalsOf = memoize((workspace: Workspace): Totals => {
+const totalsOf = memoize((workspace: Workspace): Totals => {
   const enabled = enabledTools(workspace);
   const definitions = enabled.map(definitionOf).filter((definition) => definition !== undefined);
   const { settings } = workspace;

@@ -23,7 +23,8 @@ export interface Library {
 
 /** The steps that persistence runs as part of its own tasks. */
 interface LibrarySteps {
-  relist: () => Promise<void>;
+  /** Says whether storage could be read. */
+  relist: () => Promise<boolean>;
   /** Opens the first workspace that can be read, and says whether there was one. */
   openAny: (preferredId?: string) => Promise<boolean>;
   leaveIfDeleted: () => Promise<void>;
@@ -39,10 +40,10 @@ export function createLibrary(
   const summaries = (): readonly WorkspaceSummary[] => state.getState().workspaces;
   const kept = (): WorkspaceSummary[] => summaries().filter(({ deletedAt }) => deletedAt === undefined);
 
-  async function relist(): Promise<void> {
+  async function relist(): Promise<boolean> {
     // A failure to read shows as a failure to save.
-    const stored = await storage.records.list().catch(() => []);
-    const byId = new Map(stored.map((summary) => [summary.id, summary]));
+    const stored = await storage.records.list().catch(() => undefined);
+    const byId = new Map(stored?.map((summary) => [summary.id, summary]));
     for (const { id, name, tools } of saver.unsaved()) {
       byId.set(id, { ...byId.get(id), id, name, toolCount: tools.length });
     }
@@ -50,6 +51,7 @@ export function createLibrary(
       .map((summary) => ({ ...summary, deletedAt: deletedHere.get(summary.id) ?? summary.deletedAt }))
       .sort((a, b) => a.name.localeCompare(b.name));
     state.setState({ workspaces });
+    return stored !== undefined;
   }
 
   function add(workspace = newWorkspace(UNTITLED)): void {
@@ -86,7 +88,7 @@ export function createLibrary(
 
   /** A button may have been drawn before another tab changed the list, so this looks again, and says if it has. */
   async function isStill(id: string, ...expected: ('kept' | 'deleted')[]): Promise<boolean> {
-    await relist();
+    if (!(await relist())) return true;
     const summary = summaries().find((other) => other.id === id);
     const found = summary && (summary.deletedAt === undefined ? 'kept' : 'deleted');
     if (found && expected.includes(found)) return true;
