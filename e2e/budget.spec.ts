@@ -46,8 +46,7 @@ test('caching and deferring take one click and one undo each', async ({ page }) 
     .getByRole('region', { name: 'Estimated tokens per tool' })
     .locator('[class*=_tokens]')
     .allTextContents();
-  const total = await page.getByRole('definition').first().textContent();
-  expect(rows.map(figure).reduce((sum, tokens) => sum + tokens)).toBe(figure(total));
+  expect(rows.map(figure).reduce((sum, tokens) => sum + tokens)).toBe(await total(page));
   expect(await total(page)).toBeLessThan(before * 0.75);
   await page.getByLabel('Filter the chart').fill('search');
   await expect(rows(page)).toHaveText([/tool_search_tool_bm25/]);

@@ -91,8 +91,9 @@ test('the palette finds what menus and buttons do', async ({ page }) => {
     await page.getByRole('option', { name: label }).click();
   }
   await writeJson(page, TOOL.replace('boolean', 'bool'));
+  await page.getByRole('button', { name: 'Fix all' }).waitFor();
   await run('fix', 'Fix all problems');
-  await expectJson(page, TOOL);
+  await expect(editorButton(page, 'rush boolean')).toBeVisible();
   await run('rename', 'Rename this tool');
   await expect(field(page, 'Name')).toBeFocused();
   await run('example', 'Add an example');

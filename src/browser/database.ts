@@ -40,6 +40,20 @@ function under(...parts: string[]): IDBKeyRange {
   return IDBKeyRange.bound(parts, [...parts, []]);
 }
 
+const BATCH = 200;
+
+/** Thousands of requests at once would freeze the page. Each batch follows the last reply, so the transaction stays open. */
+async function inBatches<Item, Result>(
+  items: readonly Item[],
+  ask: (item: Item) => Promise<Result>,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  for (let at = 0; at < items.length; at += BATCH) {
+    results.push(...(await Promise.all(items.slice(at, at + BATCH).map(ask))));
+  }
+  return results;
+}
+
 export function recordStore(database: Database, onWritten: (workspaceId: string) => void): RecordStore {
   return {
     async list() {
@@ -77,18 +91,16 @@ export function recordStore(database: Database, onWritten: (workspaceId: string)
       const { done } = transaction;
       // Whichever request fails first carries the same error.
       done.catch(() => {});
-      const found = await Promise.all(
-        changes.map(async ({ key }) => [key, await store.get([workspaceId, key])] as const),
-      );
+      const found = await inBatches(changes, async ({ key }) => [key, await store.get([workspaceId, key])] as const);
       const obstacle = obstacleTo(commit, new Map(found.filter(([, record]) => record !== undefined)));
       if (obstacle) return obstacle;
 
       const count = commits.get(workspaceId).then((before = 0) => commits.put(before + 1, workspaceId));
-      const writes = changes.map(async ({ key, data }) =>
+      const writes = inBatches(changes, async ({ key, data }) =>
         data === undefined ? store.delete([workspaceId, key]) : store.put(recordOf(commit, data), [workspaceId, key]),
       );
       try {
-        await Promise.all([count, ...writes, done]);
+        await Promise.all([count, writes, done]);
       } catch (error) {
         // A put that throws does not abort its transaction, and half a commit is a damaged workspace.
         attempt(() => transaction.abort());

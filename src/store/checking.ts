@@ -10,6 +10,9 @@ import { type Part, tabPart } from './parts';
 const PAUSE_MS = 300;
 /** More new tools than this are checked in slices, which fills the cache that the checker then reads. */
 const MOST_AT_ONCE = 25;
+/** A tool this long is checked once the keystroke has been drawn, and before a click could reach a stale fix. */
+const LONG_TEXT = 20_000;
+const AFTER_PAINT_MS = 30;
 
 /** Keeps `state.report` current: at once for what is cheap, and after a pause in typing for the rest. */
 export const CHECKING: Part<void> = tabPart(startChecking);
@@ -42,6 +45,8 @@ function startChecking({ store, services }: App): void {
     await mapInSlices(definitionsOf(workspace.tools), profileOf, { signal });
     if (signal.aborted) return;
     checker.compareTools(workspace.tools.map(subjectOf), workspaceTarget(workspace));
+    if (workspace.tools.length > MOST_AT_ONCE) await nextTask();
+    if (signal.aborted) return;
     publish();
     slowWork = slowWork.then(() => checkExamples(workspace));
   }
@@ -66,8 +71,10 @@ function startChecking({ store, services }: App): void {
       await nextTask();
       await mapInSlices(unchecked, checkAlone, { signal });
       await nextTask();
-      if (signal.aborted) return;
+    } else if (unchecked.some(({ text }) => text.length > LONG_TEXT) && store.getState().report) {
+      await new Promise((resolve) => setTimeout(resolve, AFTER_PAINT_MS));
     }
+    if (signal.aborted) return;
     for (const tool of unchecked) checkedFor.set(tool, model);
     publish();
     timer = setTimeout(() => void afterPause(signal), pauseMs);

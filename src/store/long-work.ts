@@ -98,3 +98,15 @@ export function useMapInSlices<Item, Result>(items: readonly Item[], work: (item
   }, [items, work]);
   return { results: finished.results, isDone: finished.items === items && finished.work === work, share };
 }
+
+const TYPING_PAUSE_MS = 200;
+
+/** The value as it was at the last pause in typing, for figures that are not worth holding up a key. */
+export function useSettled<Value>(value: Value): Value {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return settled;
+}

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useState } from 'react';
+import { useEffect, useState } from 'react';
 import { estimateRequest, estimateTool } from '../core/budget/estimate';
 import { type StrictUsage, strictUsage, totalStrictUsage } from '../core/budget/strict-usage';
 import { memoize } from '../core/memoize';
@@ -6,7 +6,7 @@ import { requestBody } from '../core/workspace/request';
 import { definitionOf, enabledTools } from '../core/workspace/tools';
 import type { ToolEntry, Workspace } from '../core/workspace/workspace';
 import { useAppState } from './hooks';
-import { mapInSlices } from './long-work';
+import { mapInSlices, useSettled } from './long-work';
 
 export interface Totals extends StrictUsage {
   readonly all: number;
@@ -26,27 +26,18 @@ const totalsOf = memoize((workspace: Workspace): Totals => {
   };
 });
 
-const PAUSE_MS = 200;
-
 /** The sums visit every tool, so they wait for a pause in typing and then take the tools in slices. */
 export function useTotals(): Totals | undefined {
-  const workspace = useAppState((state) => state.workspace);
+  const workspace = useSettled(useAppState((state) => state.workspace));
   const [totals, setTotals] = useState<Totals>();
-  const pauseMs = useEffectEvent(() => (totals ? PAUSE_MS : 0));
   useEffect(() => {
     const stop = new AbortController();
-    async function add(): Promise<void> {
-      const prepare = (tool: ToolEntry): unknown => {
-        const definition = definitionOf(tool);
-        return definition && [estimateTool(definition, workspace.settings.model), strictUsage(definition)];
-      };
-      if (await mapInSlices(enabledTools(workspace), prepare, stop)) setTotals(totalsOf(workspace));
-    }
-    const timer = setTimeout(() => void add(), pauseMs());
-    return () => {
-      clearTimeout(timer);
-      stop.abort();
+    const prepare = (tool: ToolEntry): unknown => {
+      const definition = definitionOf(tool);
+      return definition && [estimateTool(definition, workspace.settings.model), strictUsage(definition)];
     };
+    void mapInSlices(enabledTools(workspace), prepare, stop).then((done) => done && setTotals(totalsOf(workspace)));
+    return () => stop.abort();
   }, [workspace]);
   return totals;
 }

@@ -6,6 +6,7 @@ import { formatCount, plural } from '../../core/words';
 import { definitionOf, labelOf } from '../../core/workspace/tools';
 import type { ToolEntry } from '../../core/workspace/workspace';
 import { useApp, useAppState, useProblems } from '../../store/hooks';
+import { useSettled } from '../../store/long-work';
 import { Badge } from '../../ui/Badge';
 import { Checkbox } from '../../ui/controls';
 import { TONE_ICONS } from '../../ui/notices';
@@ -39,6 +40,7 @@ export const ToolRow = memo(function ToolRow({ tool, isSelected, isTabStop }: To
   const { store, actions } = useApp();
   const model = useAppState((state) => state.workspace.settings.model);
   const [isDropTarget, setIsDropTarget] = useState(false);
+  const settled = useSettled(tool);
   const label = labelOf(tool);
   const tabIndex = isTabStop ? 0 : -1;
 
@@ -87,7 +89,7 @@ export const ToolRow = memo(function ToolRow({ tool, isSelected, isTabStop }: To
         <span className={styles.name} title={label}>
           {label}
         </span>
-        <span className={styles.summary}>{summaryOf(tool, model)}</span>
+        <span className={styles.summary}>{summaryOf(settled, model)}</span>
         <ProblemCount toolId={tool.id} />
       </button>
     </div>

@@ -1,5 +1,5 @@
 import { Plus } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { COMBINATORS, DEFINITION_KEYWORDS } from '../../../core/authoring/keywords';
 import { setKeyword } from '../../../core/authoring/members';
 import { jsonOnlyKeywords } from '../../../core/authoring/parameter-shape';
@@ -17,10 +17,17 @@ import { Constraints } from './Constraints';
 import { ownProblems } from './children';
 import { AddParameter, ClosedToggle } from './object-controls';
 import { NamedRows, UnnamedRows } from './rows';
+import { showsTheSame } from './unchanged';
 
 const PATH = ['input_schema'];
 
-export function RootSchema({ schema, problems }: { schema: JsonObject; problems: readonly Problem[] }): ReactNode {
+export const RootSchema = memo(function RootSchema({
+  schema,
+  problems,
+}: {
+  schema: JsonObject;
+  problems: readonly Problem[];
+}): ReactNode {
   const root = { schema, path: PATH };
   const holders = DEFINITION_KEYWORDS.filter((keyword) => entriesOf(schema[keyword]).length > 0);
   const takesNothing = ['properties', '$ref', ...COMBINATORS].every(
@@ -70,7 +77,7 @@ export function RootSchema({ schema, problems }: { schema: JsonObject; problems:
       ))}
     </>
   );
-}
+}, showsTheSame);
 
 function AddDefinition({ root, keyword }: { root: JsonObject; keyword: string }): ReactNode {
   const form = useForm();

@@ -2,10 +2,8 @@ import { ChevronRight } from 'lucide-react';
 import { type ComponentType, memo, type ReactNode, useState } from 'react';
 import { type Shape, shapeOf } from '../../../core/authoring/parameter-shape';
 import { setRequired } from '../../../core/authoring/parameters';
-import { asString, equalData, type JsonObject, type Path, startsWith, toPointer } from '../../../core/document/json';
-import { printCompact } from '../../../core/document/print';
+import { asString, equalJson, type JsonObject, type Path, startsWith } from '../../../core/document/json';
 import type { Problem } from '../../../core/lint/report';
-import { memoize } from '../../../core/memoize';
 import { plural } from '../../../core/words';
 import { useApp, useAppState } from '../../../store/hooks';
 import { revealIn } from '../../../store/screen-actions';
@@ -23,6 +21,7 @@ import styles from './parameters.module.css';
 import { RowDetails } from './RowDetails';
 import { RowMenu, type RowPosition } from './RowMenu';
 import { glanceAt, kindLabel } from './summary';
+import { showsTheSame } from './unchanged';
 
 export interface SchemaRowProps {
   schema: JsonObject;
@@ -37,17 +36,13 @@ export interface SchemaRowProps {
   Children: ComponentType<{ shape: Shape; problems: readonly Problem[] }>;
 }
 
-const signatureOf = memoize<JsonObject, string>(printCompact);
-
-/** Each keystroke parses the tool anew, so rows compare what they show rather than object identity. */
 function looksTheSame(a: SchemaRowProps, b: SchemaRowProps): boolean {
   return (
     a.required === b.required &&
     a.position.index === b.position.index &&
     a.position.count === b.position.count &&
-    toPointer(a.path) === toPointer(b.path) &&
-    signatureOf(a.schema) === signatureOf(b.schema) &&
-    (a.problems.length + b.problems.length === 0 || equalData(a.problems, b.problems))
+    equalJson(a.path, b.path) &&
+    showsTheSame(a, b)
   );
 }
 
