@@ -1,9 +1,12 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { writeFile } from 'node:fs/promises';
+import { text as readText } from 'node:stream/consumers';
 import { writeWorkspaceFile } from '../src/core/workspace/file';
 import { newWorkspace } from '../src/core/workspace/workspace';
-import { caseOf, entryOf, parcelTool } from '../src/testing/evals';
-import { apiError, text, toolUse } from '../src/testing/fake-api';
-import { expect, toolwright } from './support/app';
+import { answerTickets, caseOf, entryOf, parcelTool, TICKET_CASES, TICKET_TOOLS } from '../src/testing/evals';
+import { apiError, startFakeApi, text, toolUse } from '../src/testing/fake-api';
+import { cleanEnvironment, expect, toolwright } from './support/app';
 import { DUMMY_KEY, test } from './support/playground';
 
 const TOOLS = [parcelTool('track'), parcelTool('find')];
@@ -153,4 +156,52 @@ test('input that makes no run exits 2 and names the cause', async ({ api }) => {
     expect(result).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
   }
   expect(api.sent()).toEqual([]);
+});
+
+test('--base reports what was fixed and broken, and exits 1 only for a fall beyond chance', async () => {
+  const api = await startFakeApi({ respond: answerTickets });
+  const clear = TICKET_TOOLS.with(2, { ...TICKET_TOOLS[2], description: 'Set status to resolved.' });
+  const compare = async (tools, older, count, format) =>
+    evaluate(api, ['--base', await fileWith('base.json', JSON.stringify(older)), '--format', format], {
+      tools,
+      cases: TICKET_CASES.replace('closes the', 'closes | @you <b>').repeat(count),
+    });
+  const [better, fewWorse, worse] = [
+    await compare(clear, TICKET_TOOLS, 6, 'json'),
+    await compare(TICKET_TOOLS, clear, 2, 'text'),
+    await compare(TICKET_TOOLS, clear, 6, 'markdown'),
+  ];
+  await api.close();
+  expect([better.code, fewWorse.code, worse.code]).toEqual([0, 0, 1]);
+  expect(JSON.parse(better.stdout)).toMatchObject({
+    summary: { passed: 6 },
+    comparisons: [{ verdict: 'better', fixed: [1, 2, 3, 4, 5, 6], broken: [], after: { per_try: { turns: 3 } } }],
+  });
+  expect(fewWorse.stdout).toContain('0 fixed, 2 broken\nThis could be chance.');
+  expect(worse.stdout).toContain('| 1. `closes \\| @you <b> printer ticket` | Wrong arguments at step 2 |');
+});
+
+test('a value that its schema forbids is flagged, and text that YAML cut is not sent', async ({ api }) => {
+  const cut = await evaluate(api, [], { cases: '- prompt: Where is order #8841?\n  expect: []' });
+  const cutTools = await fileWith(
+    'cut.yaml',
+    '- name: a\n  description: Finds order #1\n  input_schema: { type: object }',
+  );
+  const { code } = await toolwright(['eval', cutTools, '-'], { env: envFor(api), input: CASES });
+  expect([cut.code, code, api.sent()]).toEqual([2, 2, []]);
+  const { stderr } = await evaluate(api, [], { cases: 'prompt;tool;input\nHi;track;{id: 7}' });
+  expect(stderr).toMatch(/^warning: Case 1: It expects 7, which the schema of track forbids/);
+});
+
+test('SIGTERM still reports what was paid for', async ({ api }) => {
+  api.enqueue(TRACKED, { content: NO_CALL, fault: 'stall' });
+  const files = [await fileWith('tools.json', JSON.stringify(TOOLS)), await fileWith('cases.yaml', CASES)];
+  const child = spawn(process.execPath, [BIN, 'eval', ...files, '--format', 'json'], {
+    env: { ...cleanEnvironment(), ...envFor(api) },
+  });
+  const ended = Promise.all([readText(child.stdout), once(child, 'close')]);
+  await expect.poll(() => api.sent().length).toBe(2);
+  child.kill('SIGTERM');
+  const [stdout, [code]] = await ended;
+  expect([code, JSON.parse(stdout).summary]).toEqual([2, { passed: 1, failed: 0, errored: 1 }]);
 });

@@ -1,8 +1,10 @@
+import { answerTickets, TICKET_CASES, TICKET_TOOLS } from '../src/testing/evals';
 import { apiError, text, toolUse } from '../src/testing/fake-api';
 import { expect, expectAccessible } from './support/app';
 import { choose } from './support/editor';
 import { answerExample, caseRow, evalsOf, importCases, openEvals, resultsOf, runCases, test } from './support/evals';
 import { connectTo } from './support/playground';
+import { importAsWorkspace } from './support/tools';
 import { downloaded } from './support/workspaces';
 
 const QUOTE = 'What would express shipping cost';
@@ -57,6 +59,65 @@ test('a failing case, an edit, a second run, and the comparison shows it fixed',
   await expect(description).toHaveValue(original);
   await page.keyboard.press('ControlOrMeta+Z');
   await expect(description).toHaveValue(/price list/);
+});
+
+test('a task fails at its last step, and after an edit the comparison shows it fixed', async ({ page, serveApi }) => {
+  await connectTo(page, (await serveApi(answerTickets)).url);
+  await importAsWorkspace(page, JSON.stringify(TICKET_TOOLS));
+  await openEvals(page);
+  await importCases(page, TICKET_CASES);
+  await runCases(page, 1);
+  await caseRow(page, 'closes the printer ticket').click();
+  const step = caseOf(page).locator('[aria-current="step"]');
+  await expect(step).toContainText(/Step 2 update_ticketWrong arguments.*status"resolved""closed"/);
+  await expect(step.getByRole('table')).toBeInViewport();
+  await expect(resultsOf(page)).toContainText('Calls 2 Turns 3');
+  await expectAccessible(page);
+
+  await step.getByRole('button', { name: 'Edit update_ticket' }).click();
+  await page.getByLabel('Description', { exact: true }).fill('Changes a ticket. To close it, set status to resolved.');
+  await runCases(page, 2);
+  await page.getByRole('button', { name: '1 fixed, 0 broken against Run 1' }).click();
+  await expect(page.getByRole('group', { name: 'Fixed' })).toContainText('closes the printer ticket');
+  await expect(page.getByRole('row', { name: 'Turns 3 3' })).toBeVisible();
+});
+
+test('a task is written in the page, with every digit of its numbers', async ({ page }) => {
+  await page.getByRole('button', { name: 'Add case' }).click();
+  await page.keyboard.type('Quote it');
+  await page.getByRole('radio', { name: 'Whole task' }).check();
+  await page.getByRole('button', { name: 'Add a call' }).click();
+  await caseOf(page).getByLabel('Tool', { exact: true }).selectOption('quote_shipping');
+  await choose(page, 'Check an argument', 'weight_kg');
+  await page.getByLabel('Matcher for weight_kg').selectOption('between');
+  await page.getByLabel('weight_kg, at most').clear();
+  await page.keyboard.type('9007199254740993');
+  await expect(caseOf(page)).toContainText('Others may be anything');
+  await choose(page, 'Forbid a tool', 'book_pickup');
+  await choose(page, 'Add a mock', 'quote_shipping');
+  await page.getByLabel('Mock result').fill('12 EUR');
+  await page.getByRole('button', { name: 'Check the text' }).click();
+  await page.getByLabel('Final text', { exact: true }).fill('EUR');
+  await expectAccessible(page);
+  await page.reload();
+  expect(await downloaded(page, () => choose(page, 'Actions for the cases', 'Export cases as YAML'))).toContain(`
+- prompt: Quote it
+  mocks:
+    quote_shipping: 12 EUR
+  eventually:
+    - { tool: quote_shipping, input: { weight_kg: { $min: 0, $max: 9007199254740993 } } }
+  never:
+    - book_pickup
+  reply:
+    $contains: EUR
+`);
+});
+
+test('deleting the selected cases leaves those that the filter hides', async ({ page }) => {
+  await page.getByLabel('Select every case shown').check();
+  await page.getByLabel('Filter cases').fill('express');
+  await choose(page, 'Actions for the cases', 'Delete the selected cases');
+  await expect(page.getByRole('radio', { name: 'All 3' })).toBeVisible();
 });
 
 test('cases are written in the table, follow a rename, and go out to a file and back', async ({ page }) => {
@@ -138,12 +199,10 @@ test('a run that is going in one tab cannot be resumed in another', async ({ pag
   await openEvals(other);
   await connectTo(other, api.url);
   const resume = other.getByRole('button', { name: /^Resume \(4 requests/ });
-  await resume.click();
-  await expect(other.getByText('Run 1 is going in another tab')).toBeVisible();
-  expect(api.sent()).toHaveLength(1);
+  await expect(resultsOf(other)).toContainText('going on in another tab');
+  await expect(resume).toBeHidden();
 
   await page.getByRole('button', { name: 'Cancel run' }).click();
-  await expect(page.getByRole('button', { name: /^Resume/ })).toBeVisible();
   await resume.click();
   await expect.poll(() => api.sent().length).toBe(2);
 });

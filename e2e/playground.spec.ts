@@ -289,12 +289,16 @@ test.describe('with a key', () => {
     expect(api.sent()[1]).not.toHaveProperty('output_config');
   });
 
-  test('a reply is saved as an eval case', async ({ page, api }) => {
-    api.enqueue([track('PX-1000')]);
+  test('any turn becomes a test, whose call can be corrected', async ({ page, api }) => {
+    api.enqueue([track('PX-1000')], [track('PX-2000')]);
     await sendPrompt(page, 'Any news of PX-1000?');
-    await button(page, 'Save as eval').click();
-    await button(page, 'Open in Evals').click();
-    await expect(page.getByRole('main')).toContainText(/Any news of PX-1000\?.*track_parcel.*PX-1000/s);
-    await expect(playgroundOf(page)).toBeHidden();
+    await page.getByLabel('Result of track_parcel').fill('It was replaced by PX-1001.');
+    await button(page, 'Send result').click();
+    await button(page, 'Make this a test').nth(1).click();
+    const made = page.getByRole('region', { name: 'Case', exact: true });
+    await made.getByLabel('parcel_id', { exact: true }).fill('PX-1001');
+    await made.getByText('Earlier turns: 3 messages').click();
+    await expect(made).toContainText('It was replaced by PX-1001.');
+    await expect(page.getByRole('list', { name: 'Cases' })).toContainText(/PX-1000\? \(turn 2\)track_parcel.*PX-1001/);
   });
 });

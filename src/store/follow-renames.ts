@@ -1,7 +1,6 @@
 import { asString } from '../core/document/json';
 import type { Operation } from '../core/document/operations';
-import { renameArgumentInCases, renameToolInCases } from '../core/evals/rename';
-import type { ExpectedCall } from '../core/workspace/cases';
+import { placesOf, renameArgumentInCases, renameArgumentInMocks, renameToolInCases } from '../core/evals/rename';
 import { definitionOf, labelOf } from '../core/workspace/tools';
 import type { ToolEntry, Workspace } from '../core/workspace/workspace';
 
@@ -10,13 +9,13 @@ interface Renaming {
   /** The last name that was the tool's own. On the way it can be empty, unparsable or another tool's. */
   readonly name: string;
   /** What pointed at that name before this tool took it, perhaps only on its way to a longer one. */
-  readonly bystanders?: { readonly calls: ReadonlySet<ExpectedCall>; readonly isForced: boolean };
+  readonly bystanders?: { readonly calls: ReadonlySet<string>; readonly isForced: boolean };
 }
 
 /** Kept by entry, so that undo takes it back too. */
 export class RenameTrail extends WeakMap<ToolEntry, Renaming> {}
 
-/** Points eval cases and the forced tool at an edited tool's new name, and at its renamed parameters. */
+/** Points eval cases, mocks and the forced tool at an edited tool's new name, and at its renamed parameters. */
 export function followRenames(
   workspace: Workspace,
   before: ToolEntry,
@@ -33,6 +32,7 @@ export function followRenames(
   if (!from) return workspace;
 
   let { cases, settings } = workspace;
+  let { mocks } = after;
   for (const operation of operations) {
     const [schema, keyword, parameter, deeper] = operation.path;
     if (
@@ -40,16 +40,16 @@ export function followRenames(
       schema === 'input_schema' &&
       keyword === 'properties' &&
       parameter !== undefined &&
-      deeper === undefined &&
-      isInUse(from)
+      deeper === undefined
     ) {
-      cases = renameArgumentInCases(cases, from, String(parameter), operation.to);
+      mocks &&= renameArgumentInMocks(mocks, String(parameter), operation.to);
+      if (isInUse(from)) cases = renameArgumentInCases(cases, from, String(parameter), operation.to);
     }
   }
 
   if (to !== from && isOwn(from)) {
     if (to && isOwn(to)) {
-      const calls = new Set(cases.flatMap(({ expect }) => expect.filter(({ tool }) => tool === to)));
+      const calls = placesOf(cases, to);
       trail.set(after, { name: to, bystanders: { calls, isForced: settings.forcedTool === to } });
       cases = renameToolInCases(cases, from, to, bystanders?.calls);
       if (settings.forcedTool === from && !bystanders?.isForced) settings = { ...settings, forcedTool: to };
@@ -57,5 +57,9 @@ export function followRenames(
       trail.set(after, { name: from, bystanders });
     }
   }
-  return { ...workspace, cases, settings };
+  const tools =
+    mocks === after.mocks
+      ? workspace.tools
+      : workspace.tools.map((tool) => (tool.id === after.id ? { ...tool, mocks } : tool));
+  return { ...workspace, tools, cases, settings };
 }

@@ -8,11 +8,18 @@ export function addEval(program: Command): void {
     .command('eval')
     .description('check that a model calls the right tools')
     .argument('<tools>', 'a file of tools in any importable format, or a workspace file; - is standard input')
-    .argument('[cases]', "a YAML or JSON file of cases (default: the workspace file's own)")
+    .argument('[cases]', "a YAML, JSON or CSV file of cases (default: the workspace file's own)")
     .option('--model <id>', "the model; repeat it for several (default: the file's own, if it names one)", collect)
     .option('--repeat <n>', 'how many times to send each case', wholeNumber(RUN_LIMITS.repeats), 1)
-    .option('--min-pass <rate>', 'the pass rate that each model must reach, as 0.9 or 90%', parseRate, 1)
-    .addOption(new Option('--format <format>', 'what to print').choices(['text', 'json', 'junit']).default('text'))
+    .option(
+      '--min-pass <rate>',
+      'the pass rate that each model must reach, as 0.9 or 90% (default: 1, or none with --base)',
+      parseRate,
+    )
+    .option('--base <tools>', 'older tools to run the same cases on, and compare with')
+    .addOption(
+      new Option('--format <format>', 'what to print').choices(['text', 'json', 'junit', 'markdown']).default('text'),
+    )
     .option(
       '--concurrency <n>',
       'the most requests at a time',
@@ -27,8 +34,8 @@ ${ENVIRONMENT_HELP}
 
 Exit codes:
   0  the pass rate was met
-  1  it was not
-  2  cases could not run, so there is no verdict`,
+  1  it was not, or the tools did worse than --base beyond chance
+  2  cases could not run or lacked a mock, so there is no verdict`,
     )
     .action(async (tools: string, cases: string | undefined, options: EvalOptions) => {
       const { evaluate } = await import('../eval/eval');

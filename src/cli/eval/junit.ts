@@ -1,11 +1,14 @@
+import { titleOf } from '../../core/evals/describe';
 import { isFailure } from '../../core/evals/outcome';
 import { type ReportRow, reportRows } from '../../core/evals/report';
-import type { RunPlan, TrialResult } from '../../core/evals/run';
+import type { TrialResult } from '../../core/evals/run';
 import { tally } from '../../core/evals/summary';
+import { triesOf } from '../../core/run/conversation';
 import { sum } from '../../core/sum';
+import type { Evaluation } from './evaluation';
 
 /** One suite for each model, and one test for each try. "Could not run" is an error, not a failure. */
-export function junitReport(plan: RunPlan, results: readonly TrialResult[]): string {
+export function junitReport({ head: { run: plan, results } }: Evaluation): string {
   const suites = plan.models.flatMap((model) => {
     const rows = reportRows(plan, results, [model]);
     return [
@@ -19,7 +22,7 @@ export function junitReport(plan: RunPlan, results: readonly TrialResult[]): str
 }
 
 function testCase({ number, evalCase, result }: ReportRow, repeats: number): string {
-  const name = `${number}. ${evalCase.prompt}${repeats > 1 ? ` (try ${result.repeat})` : ''}`;
+  const name = `${number}. ${titleOf(evalCase)}${repeats > 1 ? ` (try ${result.repeat})` : ''}`;
   const opening = `<testcase classname="${escapeXml(result.model)}" name="${escapeXml(name)}" time="${secondsOf([result])}"`;
   if (result.outcome === 'pass') return `${opening}/>`;
   const tag = isFailure(result.outcome) ? 'failure' : 'error';
@@ -33,7 +36,7 @@ function totalsOf(results: readonly TrialResult[]): string {
 }
 
 function secondsOf(results: readonly TrialResult[]): number {
-  return sum(results.flatMap(({ turns }) => turns.map(({ durationMs }) => durationMs))) / 1000;
+  return sum(results.flatMap(({ turns }) => triesOf(turns).map(({ durationMs }) => durationMs))) / 1000;
 }
 
 /** XML cannot hold most control characters or half a surrogate pair even when they are escaped. */

@@ -1,36 +1,39 @@
-import { describeEstimate, estimateRunCost } from '../../core/evals/cost';
+import { describeEstimate, estimateRun } from '../../core/evals/cost';
 import { type RunPlan, type TrialResult, trialCount } from '../../core/evals/run';
 import { describeTally, tally } from '../../core/evals/summary';
-import { formatCount, plural } from '../../core/words';
+import { formatCount } from '../../core/words';
 
 export interface Progress {
-  update(results: readonly TrialResult[], note?: string): void;
-  clear(): void;
+  readonly add: (result: TrialResult) => void;
+  readonly note: (text: string) => void;
+  readonly clear: () => void;
 }
 
 /** One line on standard error that rewrites itself. A pipe or a log gets nothing. */
-export function showProgress(plan: RunPlan, stream = process.stderr): Progress {
-  if (!stream.isTTY) return { update() {}, clear() {} };
-  const total = trialCount(plan);
-  stream.write(`Sending ${plural(total, 'request')}, ${describeEstimate(estimateRunCost(plan))}\n`);
+export function showProgress(plan: RunPlan, total: number, label = '', stream = process.stderr): Progress {
+  if (!stream.isTTY) return { add() {}, note() {}, clear() {} };
+  stream.write(`${label}Sending ${describeEstimate(estimateRun(plan, total / trialCount(plan)))}\n`);
+  const results: TrialResult[] = [];
 
   function clear(): void {
     stream.cursorTo(0);
     stream.clearLine(0);
   }
 
+  function note(text: string): void {
+    const line = `${formatCount(results.length)}/${formatCount(total)}  ${describeTally(tally(results))}  ${text}`;
+    clear();
+    // A line that wraps could not be rewritten.
+    stream.write(line.trimEnd().slice(0, (stream.columns || 80) - 1));
+  }
+
+  note('');
   return {
     clear,
-    update(results, note) {
-      const line = [`${formatCount(results.length)}/${formatCount(total)}`, describeTally(tally(results)), note];
-      clear();
-      // A line that wraps could not be rewritten.
-      stream.write(
-        line
-          .filter(Boolean)
-          .join('  ')
-          .slice(0, (stream.columns || 80) - 1),
-      );
+    note,
+    add(result) {
+      results.push(result);
+      note('');
     },
   };
 }

@@ -1,55 +1,103 @@
 import { formatCost } from '../../core/budget/cost';
+import { type CasePair, type Comparison, describeRates, verdictOf } from '../../core/evals/compare';
 import { confusionOf, toolScores } from '../../core/evals/confusion';
-import { costOfResults } from '../../core/evals/cost';
-import { OUTCOME_LABELS } from '../../core/evals/outcome';
-import type { RunPlan, TrialResult } from '../../core/evals/run';
-import { formatInterval, formatRate } from '../../core/evals/statistics';
-import { type CaseSummary, describeTally, summarize } from '../../core/evals/summary';
-import { plural } from '../../core/words';
+import { titleOf } from '../../core/evals/describe';
+import { effortChanges, effortRows } from '../../core/evals/effort';
+import { isGraded, OUTCOME_LABELS, type Outcome } from '../../core/evals/outcome';
+import { formatRate } from '../../core/evals/statistics';
+import {
+  type CaseSummary,
+  describePassRate,
+  describeTally,
+  leadingResult,
+  type RunSide,
+  sidesOf,
+  taskEffort,
+} from '../../core/evals/summary';
+import { formatCount, plural } from '../../core/words';
 import { printable } from '../terminal';
+import { comparisonFor, costOf, type Evaluation } from './evaluation';
 
-const PROMPT_WIDTH = 100;
-
-export function textReport(plan: RunPlan, results: readonly TrialResult[]): string {
-  const sections = plan.models.flatMap((model) => modelSections(plan, results, model));
-  const cost = costOfResults(results);
+export function textReport(evaluation: Evaluation): string {
+  const sections = sidesOf(evaluation.head).flatMap((side) => sideSections(side, comparisonFor(evaluation, side)));
+  const cost = costOf(evaluation);
   if (cost) sections.push([`Cost: about ${formatCost(cost)}`]);
   const paragraphs = sections.filter((lines) => lines.length > 0).map((lines) => lines.map(printable).join('\n'));
   return `${paragraphs.join('\n\n')}\n`;
 }
 
-function modelSections(plan: RunPlan, results: readonly TrialResult[], model: string): string[][] {
-  const summary = summarize(plan.cases, results, model);
-  const { cases, passRate } = summary;
-  const totals = [`${model}: ${describeTally(summary)}`];
-  if (passRate) {
-    const interval = `95% interval ${formatInterval(passRate.interval)}, from ${plural(passRate.cases, 'case')}`;
-    totals.push(`Pass rate ${formatRate(passRate.rate)} (${interval})`);
-  }
-  return [cases.flatMap(failureLines), couldNotRunLines(cases), scoreLines(cases), totals];
+export function clipped(text: string, width = 100): string {
+  const line = text.replace(/\s+/g, ' ').trim();
+  return line.length > width ? `${line.slice(0, width)}…` : line;
 }
 
-function failureLines({ evalCase, results, outcome, passed, failed, isFlaky }: CaseSummary, index: number): string[] {
-  if (failed === 0 || !outcome) return [];
-  const prompt = evalCase.prompt.replace(/\s+/g, ' ').trim();
-  const shown = prompt.length > PROMPT_WIDTH ? `${prompt.slice(0, PROMPT_WIDTH)}…` : prompt;
+function sideSections({ model, summary }: RunSide, comparison?: Comparison): string[][] {
+  const { cases, passRate } = summary;
+  const totals = [`${model}: ${describeTally(summary)}`, ...(passRate ? [describePassRate(passRate)] : [])];
+  const effort = taskEffort(summary);
+  const figures = effort && !comparison?.effort ? effortRows(effort).filter(([, value]) => value) : [];
+  return [
+    cases.flatMap(failureLines),
+    ungradedLines(cases),
+    scoreLines(cases),
+    titled(
+      'For each task',
+      figures.map(([label, value]) => `${label}: ${value}`),
+    ),
+    totals,
+    ...(comparison ? comparisonSections(comparison) : []),
+  ];
+}
+
+function comparisonSections(comparison: Comparison): string[][] {
+  const { fixed, broken, leftOut, effort } = comparison;
+  const { headline, explanation } = verdictOf(comparison);
+  const linesOf = (pairs: readonly CasePair[]): string[] => pairs.map(({ after }) => caseLine(after));
+  const changes = effort ? effortChanges(effort.before, effort.after) : [];
+  const notCompared = leftOut > 0 ? `, ${formatCount(leftOut)} left out as not graded on both` : '';
+  return [
+    titled('Fixed', linesOf(fixed)),
+    titled('Broken', linesOf(broken)),
+    titled(
+      'For each case',
+      changes.map(([label, before, after]) => `${label}: ${before} → ${after}`),
+    ),
+    [
+      `Against the base: ${formatCount(fixed.length)} fixed, ${formatCount(broken.length)} broken${notCompared}`,
+      [`${headline}.`, describeRates(comparison), explanation].filter(Boolean).join(' '),
+    ],
+  ];
+}
+
+function titled(title: string, lines: readonly string[]): string[] {
+  return lines.length > 0 ? [title, ...lines.map((line) => `  ${line}`)] : [];
+}
+
+function caseLine({ evalCase }: CaseSummary): string {
+  return `Case ${evalCase.id}: ${clipped(titleOf(evalCase))}`;
+}
+
+function failureLines(summary: CaseSummary): string[] {
+  const { passed, failed, isFlaky } = summary;
+  const result = leadingResult(summary);
+  if (failed === 0 || !result) return [];
+  const where = result.step ? ` at step ${result.step}` : '';
   const flaky = isFlaky ? ` (flaky: ${passed} of ${passed + failed} passed)` : '';
-  const reason = results.find((result) => result.outcome === outcome)?.reason;
-  return [`Case ${index + 1}: ${shown}`, `  ${OUTCOME_LABELS[outcome]}${flaky}. ${reason}`];
+  return titled(caseLine(summary), [`${OUTCOME_LABELS[result.outcome]}${where}${flaky}. ${result.reason}`]);
 }
 
 /** Grouped by cause, because one cause usually strikes many cases. */
-function couldNotRunLines(cases: readonly CaseSummary[]): string[] {
-  const byReason = new Map<string, Set<number>>();
-  for (const [index, { results }] of cases.entries()) {
-    for (const { outcome, reason } of results) {
-      if (outcome === 'could-not-run') byReason.set(reason, (byReason.get(reason) ?? new Set()).add(index + 1));
+function ungradedLines(cases: readonly CaseSummary[]): string[] {
+  const causes = new Map<string, { outcome: Outcome; ids: Set<string> }>();
+  for (const { outcome, reason, caseId } of cases.flatMap(({ results }) => results)) {
+    if (!isGraded(outcome)) {
+      causes.set(reason, { outcome, ids: (causes.get(reason)?.ids ?? new Set<string>()).add(caseId) });
     }
   }
-  return [...byReason].flatMap(([reason, numbers]) => {
-    const [first] = numbers;
-    const others = numbers.size > 1 ? ` and ${plural(numbers.size - 1, 'other')}` : '';
-    return [`Case ${first}${others}: could not run`, `  ${reason}`];
+  return [...causes].flatMap(([reason, { outcome, ids }]) => {
+    const [first] = ids;
+    const others = ids.size > 1 ? ` and ${plural(ids.size - 1, 'other')}` : '';
+    return titled(`Case ${first}${others}: ${OUTCOME_LABELS[outcome].toLowerCase()}`, [reason]);
   });
 }
 

@@ -3,12 +3,14 @@ import { applyOperations } from '../document/edit';
 import { asString, isObject, type JsonObject, type Path, toPointer, valueAt } from '../document/json';
 import { type Operation, set } from '../document/operations';
 import type { ParsedDocument } from '../document/parse';
+import { fileCase } from '../evals/case-fields';
+import { lastWords } from '../evals/history';
 import { isFailure } from '../evals/outcome';
 import type { CaseSummary } from '../evals/summary';
-import { fileCall } from '../evals/write-cases';
 import type { Finding } from '../lint/rule';
 import { quote } from '../schema/describe';
 import { schemaNodes } from '../schema/walk';
+import { expectedCalls } from '../workspace/cases';
 
 import { type Assistant, AssistError, ask, listSchema, objectSchema, textSchema } from './ask';
 import { nameOf, nearestTools, outlineOf } from './neighbours';
@@ -122,15 +124,20 @@ function describe(tool: JsonObject, path: Path, description: string): Operation[
 }
 
 function toolsInvolved({ evalCase, results }: CaseSummary): string[] {
-  return [...evalCase.expect, ...results.flatMap(({ calls }) => calls)].map(({ tool }) => tool);
+  return [...expectedCalls(evalCase), ...results.flatMap(({ calls }) => calls)].map(({ tool }) => tool);
 }
 
 function describeFailedCase({ evalCase, results }: CaseSummary): JsonObject {
   const failure = results.find(({ outcome }) => isFailure(outcome));
+  const { expect, eventually, never, reply } = fileCase(evalCase);
   return {
-    prompt: evalCase.prompt,
-    expected: evalCase.expect.map(fileCall),
-    called: failure?.calls.map((call) => ({ ...call })),
+    prompt: evalCase.prompt || lastWords(evalCase.history ?? []),
+    expected: expect,
+    expected_eventually: eventually,
+    forbidden: never,
+    expected_reply: reply,
+    failed_step: failure?.step,
+    called: failure?.calls.map(({ tool, input, step }) => ({ tool, input, step: failure.step && step })),
     fault: failure?.reason,
   };
 }

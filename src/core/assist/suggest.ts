@@ -1,7 +1,8 @@
 import * as v from 'valibot';
-import { entriesOf, isObject, type JsonObject, valueAt } from '../document/json';
+import { entriesOf, isObject, type JsonObject } from '../document/json';
 import { parseDocument } from '../document/parse';
-import { caseObstacle, caseSlip, toolsByName, uncoveredTools } from '../evals/offered';
+import { caseObstacle, toolsByName, uncoveredTools } from '../evals/offered';
+import { caseSlip } from '../evals/slips';
 import type { CaseDraft, ExpectedCall } from '../workspace/cases';
 
 import { type Assistant, AssistError, ask, listSchema, objectSchema, textSchema } from './ask';
@@ -81,7 +82,7 @@ export async function suggestCases(
   for (const answered of answer.cases) {
     const draft = draftOf(answered);
     const fault = draft ? await faultOf(draft, tools, prompts, assistant) : 'Its arguments are not a JSON object.';
-    if (draft && !fault) usable.push({ kind: draft.expect.length === 0 ? 'no-call' : answered.kind, draft });
+    if (draft && !fault) usable.push({ kind: draft.expect?.length === 0 ? 'no-call' : answered.kind, draft });
     else dropped.push(`“${answered.prompt}” ${fault}`);
     prompts.add(answered.prompt.trim());
   }
@@ -107,16 +108,5 @@ async function faultOf(
   { checkInput }: Assistant,
 ): Promise<string | undefined> {
   if (prompts.has(draft.prompt)) return 'There is such a case already.';
-  const fault = caseObstacle(draft, tools) ?? caseSlip(draft, tools);
-  if (fault) return fault;
-
-  for (const { tool, input } of draft.expect) {
-    const schema = toolsByName(tools).get(tool)?.input_schema;
-    const check = input && schema ? await checkInput(schema, input) : undefined;
-    const violations = check?.status === 'invalid' ? check.violations : [];
-    // A case may leave out a required argument, so only the values that it gives are held to the schema.
-    const violation = violations.find(({ path }) => path.length > 0 && valueAt(input, path) !== undefined);
-    if (violation) return violation.message;
-  }
-  return undefined;
+  return caseObstacle(draft, tools) ?? caseSlip(draft, tools, checkInput);
 }

@@ -1,11 +1,12 @@
 import { isToolSearch } from '../budget/deferral';
 import { asObject, asString, type JsonObject, valueAt } from '../document/json';
-import type { Block } from '../run/reply';
+import { type Block, toolCallsOf } from '../run/reply';
 import type { CheckInput, InputCheck } from '../schema/check-input';
 import type { ExpectedCall } from '../workspace/cases';
-import { matches, type PatternTest, withPatterns } from '../workspace/match';
+import { expectationFor, matches, type PatternTest, withPatterns } from '../workspace/match';
 import type { CheckedCall } from './grade';
 import { toolsByName } from './offered';
+import type { Step } from './steps';
 
 interface ServerCall extends CheckedCall {
   /** It only leads to another call, as tool search and code that calls a tool do. */
@@ -18,26 +19,28 @@ const MALFORMED: InputCheck = {
   violations: [{ path: [], message: 'The input is not a JSON object.' }],
 };
 
-/** The calls in a reply that count towards its grade, each checked against its tool's schema. */
+/** The calls that count towards a grade, each checked against its tool's schema. */
 export async function callsIn(
-  blocks: readonly Block[],
+  steps: readonly Pick<Step, 'blocks' | 'answers'>[],
   expected: readonly ExpectedCall[],
   tools: readonly JsonObject[],
   checkInput: CheckInput,
 ): Promise<CheckedCall[]> {
   const offered = toolsByName(tools);
-  const clientCalls = blocks
-    .filter(({ content }) => content.type === 'tool_use')
-    .map(async ({ content: { name, input = {} }, state }) => {
-      const tool = asString(name) ?? '';
-      const schema = offered.get(tool)?.input_schema;
-      if (state !== 'complete') return { tool, input, check: MALFORMED };
-      return { tool, input, check: schema === undefined ? VALID : await checkInput(schema, input) };
-    });
-  const serverCalls = await withPatterns(checkInput, (test) =>
-    withoutFollowUps(serverCallsIn(blocks, offered), expected, test),
-  );
-  return [...serverCalls, ...(await Promise.all(clientCalls))];
+  const calls: CheckedCall[] = [];
+  for (const [index, { blocks, answers }] of steps.entries()) {
+    const step = index + 1;
+    const run = serverCallsIn(blocks, offered);
+    const serverCalls = await withPatterns(checkInput, (test) => withoutFollowUps(run, expected, test));
+    calls.push(...serverCalls.map(({ tool, input, check }) => ({ tool, input, check, step })));
+    for (const [position, { name, input, block }] of toolCallsOf({ envelope: {}, blocks }).entries()) {
+      const schema = offered.get(name)?.input_schema;
+      const isWhole = block.state === 'complete';
+      const check = isWhole && schema !== undefined ? await checkInput(schema, input) : isWhole ? VALID : MALFORMED;
+      calls.push({ tool: name, input, check, step, ...(answers[position]?.isError && { isError: true }) });
+    }
+  }
+  return calls;
 }
 
 /** The expectation that this reply meets. A server tool is expected once, however often it ran, with any input. */
@@ -46,7 +49,10 @@ export function expectationOf(blocks: readonly Block[], tools: readonly JsonObje
   const serverCalls = withoutFollowUps(serverCallsIn(blocks, offered), [], () => false).map(({ tool }) => ({ tool }));
   const clientCalls = blocks
     .filter(({ content }) => content.type === 'tool_use')
-    .map(({ content: { name, input } }) => ({ tool: asString(name) ?? '', input: asObject(input) ?? {} }));
+    .map(({ content: { name, input } }) => ({
+      tool: asString(name) ?? '',
+      input: expectationFor(asObject(input) ?? {}),
+    }));
   return [...serverCalls, ...clientCalls];
 }
 
@@ -69,7 +75,7 @@ function withoutFollowUps(
   expected: readonly ExpectedCall[],
   test: PatternTest,
 ): CheckedCall[] {
-  return [...new Set(calls.map((call) => call.tool))].flatMap((tool) => {
+  const counted = [...new Set(calls.map((call) => call.tool))].flatMap((tool) => {
     const wanted = expected.filter((call) => call.tool === tool);
     const fits = (call: CheckedCall): number =>
       wanted.filter(({ input = {} }) => matches(input, call.input, test)).length;
@@ -78,4 +84,5 @@ function withoutFollowUps(
     const fewest = bestFirst.every(({ isMeans }) => isMeans) ? 0 : 1;
     return bestFirst.slice(0, Math.max(wanted.length, fewest));
   });
+  return calls.filter((call) => counted.includes(call));
 }

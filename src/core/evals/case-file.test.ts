@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
+import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { ImportError } from '../formats/import-error';
 import { readCases } from './case-file';
@@ -50,6 +51,17 @@ test.each([
   ['- prompt: Hi\n  expect:\n    - tool: a\n      arguments: {}', /^Line 4.*no field "arguments"/],
   ['- prompt: Hi\n  expect: [{ tool: a, input: [1] }]', /object of arguments/],
   ['- prompt: Hi\n  expect: [{ tool: a, input: { b: { $oneOf: c } } }]', /takes a list/],
+  ['- prompt: Hi\n  expect: [{ tool: a, input: { b: { $contain: c } } }]', /^Line 2.*\$contain is not a matcher/],
+  ['- prompt: Where is order #8841?\n  expect: []', /^Line 1.*cuts the text/],
+  ['- history: [{ role: assistant, content: Hi }]\n  expect: []', /needs a prompt, unless/],
+  ['- prompt: Hi\n  never: delete', /never must be a list/],
+  ['- prompt: Hi\n  never: []\n  max_turns: 0', /^Line 3.*from 1 to 100/],
+  ['- prompt: Hi\n  never: []\n  mocks:\n    a: { when: { id: 1 }, reslt: x }', /^Line 4.*no field "reslt"/],
+  ['- prompt: Hi\n  never: []\n  mocks:\n    a:', /needs a result/],
+  ['prompt,tool,inputs\nHi,a,{}', /^Line 1.*no column "inputs"/],
+  ['prompt,tool\n"Two\nlines",a\nHi, there,a', /^Line 4.*under no heading/],
+  ['prompt,tool\n"Hi,a', /^Line 2.*quote/],
+  ['prompt,tool,input\nHi,a,"{""b"": {""$in"": 1}}"', /^Line 2.*not a matcher/],
   ['version: 2\ncases: []', /version 2.*Update Toolwright/],
   ['{"tools": []}', /Expected a list of cases/],
 ])('names the fault in %j', async (text, message) => {
@@ -70,7 +82,11 @@ const awkward = fc.constantFrom(
 );
 const words = fc.oneof(awkward, fc.string({ unit: 'grapheme' }));
 const value = fc.oneof(words, fc.integer(), fc.boolean(), fc.constant(null), fc.array(words));
-const call = fc.record({ tool: words, input: fc.dictionary(words, value) }, { requiredKeys: ['tool'] });
+const input = fc.dictionary(
+  words.filter((key) => !key.startsWith('$')),
+  value,
+);
+const call = fc.record({ tool: words, input }, { requiredKeys: ['tool'] });
 const drafts = fc.array(fc.record({ prompt: words, expect: fc.array(call, { maxLength: 3 }) }), { maxLength: 4 });
 
 test.each([
@@ -106,4 +122,77 @@ test('any data gives cases or an import error', async () => {
 test('a case that is there already is not added again', () => {
   const known = [{ ...VERSION_1[3], id: 'a', modelWritten: undefined }];
   expect(withoutKnown(VERSION_1, known)).toEqual(VERSION_1.slice(0, 3));
+});
+
+const TASK = `
+- name: closes it
+  history:
+    - { role: user, content: Hi }
+    - role: assistant
+      content: [{ type: thinking, thinking: Hm, signature: s }, { type: text, text: Hello }]
+    - { role: user, content: Close it. }
+  mocks:
+    search: [{ id: T-7 }]
+    constructor: ok
+    empty: ''
+    shot: { $blocks: [{ type: text, text: A }] }
+    update:
+      - { when: { id: { $matches: ^X } }, error: Locked }
+      - { result: { error: null } }
+  eventually: [{ tool: update, input: { id: T-7 } }]
+  never: [delete]
+  reply: { $contains: closed }
+  max_turns: 3
+`;
+
+test('a task is read without its thinking, and is written back the same', async () => {
+  const cases = await readCases(TASK);
+  expect(cases[0]).toMatchObject({ name: 'closes it', prompt: '', never: ['delete'], maxTurns: 3 });
+  expect(cases[0].history[1].content).toEqual([{ type: 'text', text: 'Hello' }]);
+  expect(cases[0].mocks).toEqual([
+    { tool: 'search', content: '[{"id":"T-7"}]', isError: false },
+    { tool: 'constructor', content: 'ok', isError: false },
+    { tool: 'empty', content: '', isError: false },
+    { tool: 'shot', content: [{ type: 'text', text: 'A' }], isError: false },
+    { tool: 'update', when: { id: { $matches: '^X' } }, content: 'Locked', isError: true },
+    { tool: 'update', content: '{"error":null}', isError: false },
+  ]);
+  for (const write of [casesAsYaml, casesAsJson]) expect(await readCases(write(cases))).toEqual(cases);
+});
+
+const ZIP = { name: 'find', input_schema: { properties: { zip: { type: 'string' }, open: { type: 'boolean' } } } };
+
+test.each([',', ';', '\t'])(
+  'a table with %j between its cells is read, with a title and empty rows',
+  async (delimiter) => {
+    const rows = [
+      ['My cases', '', '', '', '', ''],
+      ['Prompt ', 'Tool', 'input.zip', 'input.open', 'Never', 'Notes'],
+      ['"Shops, near\r\n""me""; now"', 'find', '94103', 'TRUE', '', 'a remark'],
+      ['', '', '', '', '', ''],
+      ['Hello', '', '', '', '', ''],
+      ['Tidy up', '', '', '', 'delete purge', ''],
+    ];
+    expect(
+      await readCases(`\uFEFF${rows.map((row) => row.join(delimiter)).join('\r\n')}\r\n`, undefined, [ZIP]),
+    ).toEqual([
+      { prompt: 'Shops, near\n"me"; now', expect: [{ tool: 'find', input: { zip: '94103', open: true } }] },
+      { prompt: 'Hello', expect: [] },
+      { prompt: 'Tidy up', never: ['delete', 'purge'] },
+    ]);
+  },
+);
+
+test('any prompt comes back from a table', async () => {
+  const prompts = fc.array(
+    words.map((text) => text.trim()).filter((text) => text && !text.includes('\r')),
+    { minLength: 1 },
+  );
+  await fc.assert(
+    fc.asyncProperty(prompts, fc.constantFrom(',', ';', '\t'), async (texts, delimiter) => {
+      const table = Papa.unparse([['prompt', 'tool'], ...texts.map((text) => [text, 'find'])], { delimiter });
+      expect((await readCases(table)).map(({ prompt }) => prompt)).toEqual(texts);
+    }),
+    { seed: 6 },
+  );
 });

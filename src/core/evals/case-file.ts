@@ -1,49 +1,14 @@
 import * as v from 'valibot';
-import { isObject, type JsonObject, type Path } from '../document/json';
+import { isObject, type Json, type JsonObject, type Path } from '../document/json';
+import type { Position } from '../document/locate';
 import { ImportError } from '../formats/import-error';
+import { checkSize } from '../formats/text/decode';
 import { readData } from '../formats/text/read-data';
-import { formatCount, listOf } from '../words';
+import { formatCount } from '../words';
 import type { CaseDraft } from '../workspace/cases';
-import { matcherFault } from '../workspace/match';
+import { CASE } from './case-fields';
+import { headerIn, readTable } from './case-table';
 import { RUN_LIMITS } from './limits';
-
-/** An unknown key is refused: ignoring `arguments` for `input` would make a case pass without checking anything. */
-function fields<const Entries extends v.ObjectEntries>(
-  subject: string,
-  entries: Entries,
-): v.StrictObjectSchema<Entries, v.ErrorMessage<v.StrictObjectIssue>> {
-  const keys = Object.keys(entries);
-  return v.strictObject(entries, ({ expected, received }) => {
-    if (expected === 'never') return `${subject} has no field ${received}, only ${listOf(keys)}.`;
-    if (expected === 'Object') return `${subject} must be an object with ${listOf(keys.slice(0, 2))}.`;
-    return `${subject} needs ${expected.replaceAll('"', '')}.`;
-  });
-}
-
-const ARGUMENTS = v.pipe(
-  v.custom<JsonObject>(isObject, 'input must be an object of arguments.'),
-  v.check(
-    (input) => !matcherFault(input),
-    ({ input }) => matcherFault(input) ?? '',
-  ),
-);
-
-const CALL = v.pipe(
-  fields('An expected call', {
-    tool: v.string('An expected call needs the name of a tool.'),
-    input: v.nullish(ARGUMENTS),
-  }),
-  v.transform(({ tool, input }) => (input ? { tool, input } : { tool })),
-);
-
-const CASE = v.pipe(
-  fields('A case', {
-    prompt: v.string('A case needs a prompt, as text. Put it in quotes.'),
-    expect: v.array(CALL, 'A case needs expect: a list of calls, or [] for no call.'),
-    model_written: v.optional(v.unknown()),
-  }),
-  v.transform(({ model_written, ...draft }) => ({ ...draft, ...(model_written === true && { modelWritten: true }) })),
-);
 
 const NOT_A_LIST = 'Expected a list of cases, each with a prompt and an expect.';
 const CASES = v.pipe(
@@ -59,14 +24,39 @@ const VERSION = v.literal(
 );
 const VERSIONED = v.object({ version: v.optional(VERSION), cases: CASES }, NOT_A_LIST);
 
-/** Reads a file of cases in YAML or JSON. Throws only `ImportError`. */
-export async function readCases(text: string, fileName?: string): Promise<CaseDraft[]> {
+/** For a text that holds no tools: whether a fault in it is better explained by reading it as cases. */
+export function looksLikeCases(text: string): boolean {
+  return /\b(expect|eventually|never|reply)["']?:/.test(text) || headerIn(text) !== undefined;
+}
+
+/** Reads a file of cases in YAML, JSON or CSV, whose cells take their types from `tools`. Throws only `ImportError`. */
+export async function readCases(
+  text: string,
+  fileName?: string,
+  tools: readonly JsonObject[] = [],
+): Promise<CaseDraft[]> {
+  checkSize(text.length);
+  const header = headerIn(text);
+  if (header) {
+    const rows = await readTable(text, header, tools);
+    return casesIn(
+      rows.map(({ value }) => value),
+      ([index]) => ({ line: rows[Number(index)]?.line ?? 1, column: 1 }),
+    );
+  }
+  if (/\.[ct]sv$/i.test(fileName ?? '')) {
+    throw new ImportError('A table of cases needs a header, with a prompt column and another such as tool.');
+  }
   const source = await readData(text, { fileName });
-  const { value } = source;
+  return casesIn(source.value, (path) => source.positionOf(path));
+}
+
+function casesIn(value: Json, positionOf: (path: Path) => Position): CaseDraft[] {
   // JSON Lines with a single line reads as one object.
-  const schema = !isObject(value) ? CASES : 'cases' in value || !('prompt' in value) ? VERSIONED : CASE;
+  const isOne = isObject(value) && !('cases' in value) && ('prompt' in value || 'history' in value);
+  const schema = isOne ? CASE : isObject(value) ? VERSIONED : CASES;
   const { success, output, issues } = v.safeParse(schema, value, { abortEarly: true });
   if (success) return 'cases' in output ? output.cases : [output].flat();
   const [{ message, path = [] }] = issues;
-  throw new ImportError(message, source.positionOf(path.map(({ key }) => key) as Path));
+  throw new ImportError(message, positionOf(path.map(({ key }) => key) as Path));
 }

@@ -1,7 +1,5 @@
-import { memoize } from '../memoize';
 import { plural } from '../words';
-import { labelOf } from '../workspace/tools';
-import type { ToolEntry } from '../workspace/workspace';
+import { type Effort, effortOf } from './effort';
 import { isSameCase } from './same-case';
 import { formatRate, leastCommonMultiple, signFlipTest } from './statistics';
 import { type CaseSummary, type PassRate, passRateOf, type RunSide } from './summary';
@@ -23,13 +21,8 @@ export interface Comparison {
   readonly leftOut: number;
   /** How often luck alone gives a difference this large. */
   readonly pValue: number;
-}
-
-export interface ToolChange {
-  readonly name: string;
-  /** Absent for a tool that was added or switched on. */
-  readonly before?: ToolEntry;
-  readonly after?: ToolEntry;
+  /** What a try of the compared cases took on each side. */
+  readonly effort?: { readonly before: Effort; readonly after: Effort };
 }
 
 const SIGNIFICANCE = 0.05;
@@ -53,7 +46,9 @@ export function compareSides(
     return isSame ? [{ before: then, after: now, change: now.rate - then.rate }] : [];
   });
   const everyCase = new Set([...before.run.cases, ...after.run.cases].map(({ id }) => id).filter(counts));
+  const [then, now] = [effortOf(pairs.map((pair) => pair.before)), effortOf(pairs.map((pair) => pair.after))];
   return {
+    effort: then && now && { before: then, after: now },
     before: passRateOf(pairs.flatMap((pair) => pair.before.rate ?? [])),
     after: passRateOf(pairs.flatMap((pair) => pair.after.rate ?? [])),
     fixed: pairs.filter((pair) => pair.change > 0),
@@ -71,22 +66,6 @@ function wholeChanges(pairs: readonly CasePair[]): number[] {
   const steps = leastCommonMultiple(tries, MOST_RATE_STEPS);
   // Math.round takes halves upwards, which would make a rise larger than the same fall.
   return moved.map(({ change }) => Math.sign(change) * Math.round(Math.abs(change) * steps));
-}
-
-const idsByName = memoize((tools: readonly ToolEntry[]) => new Map(tools.map((tool) => [labelOf(tool), tool.id])));
-
-/** Tools pair up by id, which survives a rename, or else by name, which survives a fresh import. */
-export function toolChanges(before: readonly ToolEntry[], after: readonly ToolEntry[]): ToolChange[] {
-  const unpaired = new Map(before.map((tool) => [tool.id, tool]));
-  const stillThere = new Set(after.map((tool) => tool.id));
-  const pairs = after.map((tool): ToolChange => {
-    const namesake = idsByName(before).get(labelOf(tool)) ?? '';
-    const earlier = unpaired.get(tool.id) ?? (stillThere.has(namesake) ? undefined : unpaired.get(namesake));
-    if (earlier) unpaired.delete(earlier.id);
-    return { name: labelOf(tool), before: earlier, after: tool };
-  });
-  const removed = [...unpaired.values()].map((tool) => ({ name: labelOf(tool), before: tool }));
-  return [...pairs.filter((pair) => pair.before?.text !== pair.after?.text), ...removed];
 }
 
 /** A sentence, or nothing when no case can be compared. */

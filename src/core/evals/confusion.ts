@@ -1,4 +1,6 @@
-import { alignTools } from './grade';
+import { type EvalCase, isTask } from '../workspace/cases';
+import { alignTools, type Call } from './grade';
+import { isGraded } from './outcome';
 import type { CaseSummary } from './summary';
 
 /** A tool's name, or null for "no call". */
@@ -39,9 +41,9 @@ export function confusionOf(cases: readonly CaseSummary[]): Confusion {
 
   for (const { evalCase, results } of cases) {
     for (const { outcome, calls } of results) {
-      if (outcome === 'could-not-run') continue;
-      const { matched, missed, unwanted } = alignTools(evalCase.expect, calls);
-      if (evalCase.expect.length === 0 && calls.length === 0) add(null, null, evalCase.id);
+      if (!isGraded(outcome)) continue;
+      const { matched, missed, unwanted } = alignCase(evalCase, calls);
+      if (missed.length === 0 && calls.length === 0) add(null, null, evalCase.id);
       for (const tool of matched) add(tool, tool, evalCase.id);
       for (let index = 0; index < Math.max(missed.length, unwanted.length); index++) {
         add(missed[index] ?? null, unwanted[index] ?? null, evalCase.id);
@@ -49,6 +51,26 @@ export function confusionOf(cases: readonly CaseSummary[]): Confusion {
     }
   }
   return rows;
+}
+
+/** A task allows other calls, so one is unwanted only if it is forbidden, in the first reply, or in place of another. */
+function alignCase(evalCase: EvalCase, calls: readonly Call[]): ReturnType<typeof alignTools> {
+  const { expect, eventually = [], never = [] } = evalCase;
+  if (!isTask(evalCase)) return alignTools(expect ?? [], calls);
+  const firstCalls = expect ? calls.filter(({ step }) => step === 1) : [];
+  const first = alignTools(expect ?? [], firstCalls);
+  const stillWanted = alignTools(eventually, expect ?? []).missed.map((tool) => ({ tool }));
+  const { matched, missed, unwanted } = alignTools(stillWanted, calls.slice(firstCalls.length));
+  const others = unwanted.filter((tool) => !never.includes(tool) && !eventually.some((call) => call.tool === tool));
+  return {
+    matched: [...first.matched, ...matched],
+    missed: [...first.missed, ...missed],
+    unwanted: [
+      ...first.unwanted,
+      ...unwanted.filter((tool) => never.includes(tool)),
+      ...others.slice(0, missed.length),
+    ],
+  };
 }
 
 export function cellsOf(confusion: Confusion): ConfusionCell[] {

@@ -1,36 +1,72 @@
 import { costOfUsage, formatCost } from '../budget/cost';
 import { estimateRequest } from '../budget/estimate';
 import { modelFacts } from '../claude/models';
+import type { JsonObject } from '../document/json';
+import { triesOf } from '../run/conversation';
 import { usageOf } from '../run/usage';
 import { sum } from '../sum';
+import { plural } from '../words';
+import { type EvalCase, isTask } from '../workspace/cases';
+import { labelOf } from '../workspace/tools';
+import { openingMessages } from './history';
 import type { RunPlan, TrialResult } from './run';
-import { trialRequest } from './trial';
+import { trialRequest, turnLimitOf } from './trial';
 
-/** Assumed lengths of a reply, in tokens: a sentence and a call, and what a model that thinks first adds. */
+/** Assumed lengths in tokens: a sentence and a call, what a model that thinks first adds, and a result. */
 const REPLY_TOKENS = 120;
 const THINKING_TOKENS = 200;
+const RESULT_TOKENS = 50;
 
-/** In US dollars, with no discount for caching. Absent if the prices of one of the models are unknown. */
-export function estimateRunCost(plan: RunPlan): number | undefined {
-  const prompts = plan.cases.map(({ prompt }) => ({ role: 'user', content: prompt }));
-  const costs = plan.models.map((model) => {
-    const shared = trialRequest(plan, model, '');
-    const { thinking } = plan.settings;
-    const thinks = shared.thinking ? thinking !== 'disabled' : modelFacts(model)?.thinksByDefault;
-    const input = prompts.length * estimateRequest(shared, model) + estimateRequest({ messages: prompts }, model);
-    const output = prompts.length * (REPLY_TOKENS + (thinks ? THINKING_TOKENS : 0));
-    return costOfUsage({ input_tokens: input * plan.repeat, output_tokens: output * plan.repeat }, model);
+export interface Estimate {
+  readonly requests: number;
+  /** In US dollars, with no discount for caching. Absent if the prices of one of the models are unknown. */
+  readonly cost?: number;
+  /** How many turns a task takes is up to the model. */
+  readonly hasTasks: boolean;
+}
+
+/** A task is taken to make the calls that it lists one at a time, or one call, and then to say that it is done. */
+function likelyTurns(evalCase: EvalCase): number {
+  return isTask(evalCase) ? Math.min(turnLimitOf(evalCase), (evalCase.eventually?.length || 1) + 1) : 1;
+}
+
+/** For `share` of the plan: 2 for running it twice. */
+export function estimateRun(plan: RunPlan, share = 1): Estimate {
+  const costs = plan.models.flatMap((model) => {
+    const shared = trialRequest(plan, model, []);
+    const sharedTokens = estimateRequest(shared, model);
+    const thinks = shared.thinking ? plan.settings.thinking !== 'disabled' : modelFacts(model)?.thinksByDefault;
+    const output_tokens = REPLY_TOKENS + (thinks ? THINKING_TOKENS : 0);
+    const tokensIn = (messages: JsonObject[]): number => estimateRequest({ messages }, model);
+    const mocksOfTools = new Map(plan.tools.map((tool) => [labelOf(tool), tool.mocks]));
+
+    return plan.cases.flatMap((evalCase) => {
+      let input_tokens = sharedTokens + tokensIn(openingMessages(evalCase));
+      return Array.from({ length: likelyTurns(evalCase) }, (_, turn) => {
+        const cost = costOfUsage({ input_tokens, output_tokens }, model);
+        const tool = evalCase.eventually?.[turn]?.tool ?? '';
+        const mock = evalCase.mocks?.find((each) => each.tool === tool) ?? mocksOfTools.get(tool)?.[0];
+        input_tokens += output_tokens + (mock ? tokensIn([{ role: 'user', content: mock.content }]) : RESULT_TOKENS);
+        return cost;
+      });
+    });
   });
-  return total(costs);
+  const times = plan.repeat * share;
+  const cost = total(costs);
+  return { requests: Math.round(costs.length * times), cost: cost && cost * times, hasTasks: plan.cases.some(isTask) };
 }
 
-export function describeEstimate(dollars: number | undefined): string {
-  return dollars === undefined ? 'at a price that is not known' : `estimated at ${formatCost(dollars)}`;
+/** "about 12 requests, estimated at $0.04". */
+export function describeEstimate({ requests, cost, hasTasks }: Estimate, isDryRun = false): string {
+  const price = cost === undefined ? 'at a price that is not known' : `estimated at ${formatCost(cost)}`;
+  return `${hasTasks ? 'about ' : ''}${plural(requests, 'request')}, ${isDryRun ? 'simulated and free' : price}`;
 }
 
-/** What the kept replies cost, by the usage that they reported. */
+/** What every reply cost by the usage that it reported, those that were replaced included. */
 export function costOfResults(results: readonly TrialResult[]): number | undefined {
-  return total(results.flatMap(({ turns, model }) => turns.map(({ reply }) => costOfUsage(usageOf(reply), model))));
+  return total(
+    results.flatMap(({ turns, model }) => triesOf(turns).map(({ reply }) => costOfUsage(usageOf(reply), model))),
+  );
 }
 
 function total(costs: readonly (number | undefined)[]): number | undefined {

@@ -1,8 +1,11 @@
 import Papa from 'papaparse';
 import { printCompact } from '../document/print';
-import type { ExpectedCall } from '../workspace/cases';
+import { type ExpectedCall, isTask } from '../workspace/cases';
+import { costOfResults } from './cost';
+import { describeExpected } from './describe';
+import { tokensOf } from './effort';
 import type { Call } from './grade';
-import { replyText, reportRows, tokensOf } from './report';
+import { replyText, reportRows } from './report';
 import type { RunRecord } from './run';
 
 const COLUMNS = [
@@ -18,6 +21,11 @@ const COLUMNS = [
   'text',
   'input_tokens',
   'output_tokens',
+  'name',
+  'failed_step',
+  'calls',
+  'turns',
+  'cost_usd',
 ];
 
 /** What a spreadsheet may take for a formula: also after white space, and in full-width characters. */
@@ -36,11 +44,16 @@ export function csvReport({ run, results }: RunRecord): string {
       result.repeat,
       result.outcome,
       result.reason,
-      printCalls(evalCase.expect),
+      isTask(evalCase) ? describeExpected(evalCase) : printCalls(evalCase.expect ?? []),
       printCalls(result.calls),
       replyText(result),
       input_tokens,
       output_tokens,
+      evalCase.name,
+      result.step,
+      result.calls.length,
+      result.turns.length,
+      costOfResults([result]),
     ];
   });
   // Text is always quoted, so that a spreadsheet which splits at semicolons or tabs keeps it in one cell too.

@@ -1,5 +1,6 @@
-import type { ExpectedCall } from '../workspace/cases';
-import { describeArguments } from '../workspace/match';
+import type { CaseDraft, ExpectedCall } from '../workspace/cases';
+import { describeArguments, describeExpectation } from '../workspace/match';
+import { lastWords } from './history';
 
 /** `track_parcel(parcel_id: "PX-8841")`. */
 export function describeCall({ tool, input }: ExpectedCall): string {
@@ -7,6 +8,21 @@ export function describeCall({ tool, input }: ExpectedCall): string {
   return members ? `${tool}(${members})` : tool;
 }
 
-export function describeExpected(expect: readonly ExpectedCall[]): string {
-  return expect.map(describeCall).join(' + ') || 'no call';
+/** All that a case checks, in a line. */
+export function describeExpected({ expect, eventually, never, reply }: CaseDraft): string {
+  const parts = [
+    expect && (expect.map(describeCall).join(' + ') || 'no call'),
+    eventually?.map(describeCall).join(' → '),
+    never?.length && `never ${never.join(', ')}`,
+    reply !== undefined && `reply ${describeExpectation(reply)}`,
+  ];
+  return parts.filter(Boolean).join('; ') || 'that it finishes';
+}
+
+/** What to call a case in a list. */
+export function titleOf({ name, prompt, history = [] }: CaseDraft): string {
+  if (name?.trim() || prompt.trim()) return name?.trim() || prompt;
+  const said = lastWords(history);
+  const turn = history.filter(({ role }) => role === 'assistant').length + 1;
+  return said ? `${said}${turn > 1 ? ` (turn ${turn})` : ''}` : '';
 }

@@ -49,7 +49,9 @@ async function outcomeOf({ expected, tools }, calls) {
     content: { type: 'tool_use', name: tool, input },
     state: 'complete',
   }));
-  const checked = await callsIn(blocks, expected, tools, async (schema, input) => validateInput(schema, input));
+  const checked = await callsIn([{ blocks, answers: [] }], expected, tools, async (schema, input) =>
+    validateInput(schema, input),
+  );
   return grade(expected, checked).outcome;
 }
 

@@ -61,6 +61,7 @@ describe('arguments', () => {
     const calls = [call('t', { city: 'Rome', days: 2 }), call('t', { city: 'Oslo', days: 1, unit: 'F' })];
     expect(grade(expected, calls)).toEqual({
       outcome: 'wrong-arguments',
+      tools: ['t'],
       reason: 't: unit should be "C", but was "F". t: unit should be "C", but was left out.',
       differences: [
         { tool: 't', path: ['unit'], expected: 'C', actual: 'F' },

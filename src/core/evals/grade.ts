@@ -5,11 +5,16 @@ import { listOf } from '../words';
 import type { ExpectedCall } from '../workspace/cases';
 import { describeMismatch, type Mismatch, mismatchesOf, type PatternTest } from '../workspace/match';
 import { pairUp } from '../workspace/pairing';
+import type { DeferredMiss } from './deferred';
 import type { Outcome } from './outcome';
 
 export interface Call {
   readonly tool: string;
   readonly input: Json;
+  /** Which reply made it, from 1. */
+  readonly step?: number;
+  /** It was answered with an error. */
+  readonly isError?: boolean;
 }
 
 export interface CheckedCall extends Call {
@@ -25,6 +30,11 @@ export interface Grade {
   /** Why, in a sentence. Empty for a pass. */
   readonly reason: string;
   readonly differences: readonly ArgumentDifference[];
+  /** Where a task went wrong, from 1. */
+  readonly step?: number;
+  /** The tools whose definitions may be to blame, or that lacked a mock. */
+  readonly tools?: readonly string[];
+  readonly deferred?: readonly DeferredMiss[];
 }
 
 /** The first fault decides, in this order: which tools were called, whether the inputs are valid, their values. */
@@ -41,7 +51,7 @@ export function couldNotRun(reason: string): Grade {
 /** Tool names, once for each call: those both expected and called, those only expected, and those only called. */
 export function alignTools(
   expected: readonly ExpectedCall[],
-  calls: readonly Call[],
+  calls: readonly Pick<Call, 'tool'>[],
 ): { matched: string[]; missed: string[]; unwanted: string[] } {
   const matched: string[] = [];
   const missed: string[] = [];
@@ -58,15 +68,21 @@ function gradeChoice(expected: readonly ExpectedCall[], calls: readonly Call[]):
   const { missed, unwanted } = alignTools(expected, calls);
   if (missed.length === 0 && unwanted.length === 0) return undefined;
   const reason = `Expected ${describeCalls(expected)}, got ${describeCalls(calls)}.`;
-  if (missed.length === 0) return verdict('unwanted-call', reason);
-  return verdict(unwanted.length === 0 ? 'missed-call' : 'wrong-tool', reason);
+  const tools = [...new Set([...missed, ...unwanted])];
+  if (missed.length === 0) return { ...verdict('unwanted-call', reason), tools };
+  return { ...verdict(unwanted.length === 0 ? 'missed-call' : 'wrong-tool', reason), tools };
 }
 
-function gradeValidity(calls: readonly CheckedCall[]): Grade | undefined {
-  const faults = calls.flatMap(({ tool, check }) =>
-    check.status === 'invalid' ? check.violations.map(({ message }) => `${tool}: ${message}`) : [],
-  );
-  return faults.length > 0 ? verdict('invalid-input', faults.join(' ')) : undefined;
+/** To JSON Schema a `format` is only a label, but a tool that asks for a date cannot use "next Tuesday". */
+export function gradeValidity(calls: readonly CheckedCall[]): Grade | undefined {
+  const faults = calls.flatMap(({ tool, check }) => {
+    if (check.status === 'could-not-check') return [];
+    const violations = check.status === 'invalid' ? check.violations : check.formatMisses;
+    return violations?.map(({ message }) => ({ tool, message })) ?? [];
+  });
+  if (faults.length === 0) return undefined;
+  const reason = faults.map(({ tool, message }) => `${tool}: ${message}`).join(' ');
+  return { ...verdict('invalid-input', reason), tools: [...new Set(faults.map(({ tool }) => tool))] };
 }
 
 function gradeArguments(
@@ -82,19 +98,23 @@ function gradeArguments(
     const columns = pairUp(table.map((row) => row.map((mismatches) => mismatches.length)));
     return columns.flatMap((column, row) => table[row]?.[column] ?? []).map((mismatch) => ({ tool, ...mismatch }));
   });
-  if (differences.length === 0) return undefined;
-  return { outcome: 'wrong-arguments', reason: differences.map(describeDifference).join(' '), differences };
+  return differences.length > 0 ? wrongArguments(differences) : undefined;
+}
+
+export function wrongArguments(differences: readonly ArgumentDifference[]): Grade {
+  const tools = [...new Set(differences.map(({ tool }) => tool))];
+  return { outcome: 'wrong-arguments', reason: differences.map(describeDifference).join(' '), differences, tools };
 }
 
 /** An input that could not be checked might be invalid, so it earns no pass. */
-function gradePass(calls: readonly CheckedCall[]): Grade {
+export function gradePass(calls: readonly CheckedCall[]): Grade {
   for (const { tool, check } of calls) {
     if (check.status === 'could-not-check') return couldNotRun(`Could not check the input of ${tool}. ${check.reason}`);
   }
   return verdict('pass', '');
 }
 
-function verdict(outcome: Outcome, reason: string): Grade {
+export function verdict(outcome: Outcome, reason: string): Grade {
   return { outcome, reason, differences: [] };
 }
 

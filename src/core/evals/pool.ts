@@ -7,6 +7,14 @@ import { RUN_LIMITS } from './limits';
 export interface Attempt<Value> {
   readonly value: Value;
   readonly failure?: Failure;
+  /** It got further than the attempt before, so the failure is another request's first. */
+  readonly hasAdvanced?: boolean;
+}
+
+export interface Slot {
+  readonly signal: AbortSignal;
+  /** Resolves when no rate limit is holding requests back. */
+  readonly whenFree: () => Promise<void>;
 }
 
 export interface PoolOptions<Value> {
@@ -30,10 +38,11 @@ const MOST_GIVEN_UP_IN_A_ROW = 8;
 /**
  * Works through the items, and resolves with the reason if it had to stop early. It starts with one request, so a
  * bad key costs just that one. Each answer allows one more at a time, up to the bound, and a rate limit halves them.
+ * An attempt that gives nothing passes its item over.
  */
 export async function runPool<Item, Value>(
   items: readonly Item[],
-  attempt: (item: Item, signal: AbortSignal) => Promise<Attempt<Value>>,
+  attempt: (item: Item, slot: Slot) => Promise<Attempt<Value> | undefined>,
   { signal: cancel, concurrency = RUN_LIMITS.defaultConcurrency, onResult, onPause }: PoolOptions<Value>,
 ): Promise<string | undefined> {
   const limit = pLimit(1);
@@ -63,13 +72,17 @@ export async function runPool<Item, Value>(
   async function work(item: Item): Promise<void> {
     // A signal for each item, so that thousands of requests do not leave their listeners on one.
     const signal = AbortSignal.any([cancel, halt.signal]);
-    for (let count = 1; ; count++) {
+    async function whenFree(): Promise<void> {
       while (Date.now() < pausedUntil && !signal.aborted) await sleep(pausedUntil - Date.now(), signal);
+    }
+    for (let count = 1; ; count++) {
+      await whenFree();
       if (signal.aborted) return;
-      const result = await attempt(item, signal);
-      if (signal.aborted) return;
+      const result = await attempt(item, { signal, whenFree });
+      if (signal.aborted || !result) return;
 
-      const { failure } = result;
+      const { failure, hasAdvanced } = result;
+      if (hasAdvanced) count = 1;
       const waitMs = failure?.retryable ? retryDelayMs(failure, count) : 0;
       if (failure && (isConnectionFault(failure) || waitMs > LONGEST_WAIT_MS)) return stop(failure);
       const isLast = !failure?.retryable || count === MOST_ATTEMPTS;

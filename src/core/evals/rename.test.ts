@@ -22,3 +22,28 @@ test('an argument is renamed in place, for its own tool only', () => {
 test('a rename never overwrites another expected argument', () => {
   expect(renameArgumentInCases(cases, 'track', 'id', 'verbose')).toBe(cases);
 });
+
+test('renames reach every place in a task', () => {
+  const taskWith = (tool, key) => ({
+    id: 'a',
+    prompt: '',
+    history: [
+      {
+        role: 'assistant',
+        content: [
+          {
+            type: 'tool_search_tool_result',
+            content: { tool_references: [{ type: 'tool_reference', tool_name: tool }] },
+          },
+          { type: 'tool_use', id: 't', name: tool, input: { [key]: 1 } },
+        ],
+      },
+      { role: 'user', content: [{ type: 'tool_result', tool_use_id: 't', content: 'track id' }] },
+    ],
+    mocks: [{ tool, when: { [key]: 1 }, content: 'track', isError: false }],
+    eventually: [{ tool, input: { [key]: 2 } }],
+    never: [tool],
+  });
+  const renamed = renameToolInCases([taskWith('track', 'id')], 'track', 'locate');
+  expect(renameArgumentInCases(renamed, 'locate', 'id', 'parcel')).toEqual([taskWith('locate', 'parcel')]);
+});

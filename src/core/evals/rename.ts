@@ -1,41 +1,124 @@
-import { entriesOf } from '../document/json';
+import { asObject, entriesOf, isArray, isObject, type Json, type JsonObject } from '../document/json';
 import { inheritSpelling } from '../document/spelling';
-import type { EvalCase, ExpectedCall } from '../workspace/cases';
+import type { CaseDraft, EvalCase, ExpectedCall } from '../workspace/cases';
+import type { Mock } from '../workspace/mocks';
+import { labelOf } from '../workspace/tools';
+import type { ToolEntry } from '../workspace/workspace';
+
+type Change = (mention: ExpectedCall, index: number) => ExpectedCall;
+
+/**
+ * Changes every place where a case names a tool, each seen as a call: what it expects and forbids, its mocks and its
+ * history. A case in which nothing changes keeps its identity.
+ */
+export function mapMentions<Case extends CaseDraft>(evalCase: Case, change: Change): Case {
+  let count = 0;
+  let isChanged = false;
+  function visit(mention: ExpectedCall): ExpectedCall {
+    const next = change(mention, count++);
+    isChanged ||= next !== mention;
+    return next;
+  }
+  function inBlock(block: Json): Json {
+    if (isArray(block)) return block.map(inBlock);
+    if (!isObject(block)) return block;
+    const { type, name, tool_name, content, tool_references } = block;
+    if (type === 'tool_use' && typeof name === 'string') {
+      const { tool, input = {} } = visit({ tool: name, input: asObject(block.input) });
+      return { ...block, name: tool, input };
+    }
+    if (typeof tool_name === 'string') return { ...block, tool_name: visit({ tool: tool_name }).tool };
+    if (tool_references) return { ...block, tool_references: inBlock(tool_references) };
+    return content ? { ...block, content: inBlock(content) } : block;
+  }
+
+  const { expect, eventually, never, mocks, history } = evalCase;
+  const changed = {
+    ...evalCase,
+    ...(expect && { expect: expect.map(visit) }),
+    ...(eventually && { eventually: eventually.map(visit) }),
+    ...(never && { never: never.map((tool) => visit({ tool }).tool) }),
+    ...(mocks && {
+      mocks: mocks.map(({ when, ...mock }) => {
+        const { tool, input } = visit({ tool: mock.tool, input: when });
+        return { ...mock, tool, ...(input && { when: input }) };
+      }),
+    }),
+    ...(history && { history: history.map(inBlock) }),
+  };
+  return isChanged ? changed : evalCase;
+}
+
+export function mentionsIn(evalCase: CaseDraft): ExpectedCall[] {
+  const mentions: ExpectedCall[] = [];
+  mapMentions(evalCase, (mention, index) => (mentions[index] = mention));
+  return mentions;
+}
+
+/** Where the cases name this tool, in the form that `renameToolInCases` takes as its exceptions. */
+export function placesOf(cases: readonly EvalCase[], tool: string): Set<string> {
+  return new Set(
+    cases.flatMap((evalCase) =>
+      mentionsIn(evalCase).flatMap((mention, index) => (mention.tool === tool ? `${evalCase.id} ${index}` : [])),
+    ),
+  );
+}
 
 export function renameToolInCases(
   cases: readonly EvalCase[],
   from: string,
   to: string,
-  except?: ReadonlySet<ExpectedCall>,
+  except?: ReadonlySet<string>,
 ): readonly EvalCase[] {
-  return mapCalls(cases, (call) =>
-    call.tool === from && from !== to && !except?.has(call) ? { ...call, tool: to } : call,
+  return mapShared(cases, (evalCase) =>
+    mapMentions(evalCase, (call, index) =>
+      call.tool === from && from !== to && !except?.has(`${evalCase.id} ${index}`) ? { ...call, tool: to } : call,
+    ),
   );
 }
 
-/** A call that already expects something of `to` is left alone, so that no expectation is overwritten. */
+export function withToolNames<Case extends CaseDraft>(evalCase: Case, names: ReadonlyMap<string, string>): Case {
+  return mapMentions(evalCase, (call) => {
+    const tool = names.get(call.tool) ?? call.tool;
+    return tool === call.tool ? call : { ...call, tool };
+  });
+}
+
+/** What each of these tools is called among those, where it has the same id. */
+export function namesAmong(these: readonly ToolEntry[], those: readonly ToolEntry[]): Map<string, string> {
+  const labels = new Map(those.map((tool) => [tool.id, labelOf(tool)]));
+  return new Map(these.map((tool) => [labelOf(tool), labels.get(tool.id) ?? labelOf(tool)]));
+}
+
 export function renameArgumentInCases(
   cases: readonly EvalCase[],
   tool: string,
   from: string,
   to: string,
 ): readonly EvalCase[] {
-  return mapCalls(cases, (call) => {
-    const { input } = call;
-    if (call.tool !== tool || !input || !Object.hasOwn(input, from) || Object.hasOwn(input, to)) return call;
-    const renamed = Object.fromEntries(entriesOf(input).map(([key, value]) => [key === from ? to : key, value]));
-    return { ...call, input: inheritSpelling(renamed, input) };
+  return mapShared(cases, (evalCase) =>
+    mapMentions(evalCase, (call) => {
+      const input = call.tool === tool && renamed(call.input, from, to);
+      return input ? { ...call, input } : call;
+    }),
+  );
+}
+
+export function renameArgumentInMocks(mocks: readonly Mock[], from: string, to: string): readonly Mock[] {
+  return mapShared(mocks, (mock) => {
+    const when = renamed(mock.when, from, to);
+    return when ? { ...mock, when } : mock;
   });
+}
+
+/** Nothing for an input that has `to` already, so that no expectation is overwritten. */
+function renamed(input: JsonObject | undefined, from: string, to: string): JsonObject | undefined {
+  if (!input || !Object.hasOwn(input, from) || Object.hasOwn(input, to)) return undefined;
+  const members = entriesOf(input).map(([key, value]) => [key === from ? to : key, value]);
+  return inheritSpelling(Object.fromEntries(members) as JsonObject, input);
 }
 
 /** Whatever does not change keeps its identity, the list included. */
-function mapCalls(cases: readonly EvalCase[], change: (call: ExpectedCall) => ExpectedCall): readonly EvalCase[] {
-  return mapShared(cases, (evalCase) => {
-    const expect = mapShared(evalCase.expect, change);
-    return expect === evalCase.expect ? evalCase : { ...evalCase, expect };
-  });
-}
-
 function mapShared<T>(items: readonly T[], change: (item: T) => T): readonly T[] {
   const changed = items.map(change);
   return changed.every((item, index) => item === items[index]) ? items : changed;

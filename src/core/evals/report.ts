@@ -1,15 +1,16 @@
 import { type JsonObject, toPointer } from '../document/json';
 import { printJson } from '../document/print';
 import { stopReasonOf, textOf } from '../run/reply';
-import { usageOf } from '../run/usage';
-import { sum } from '../sum';
-import type { EvalCase } from '../workspace/cases';
+import { type EvalCase, isTask } from '../workspace/cases';
 import { definitionsOf } from '../workspace/tools';
+import { fileCall } from './case-fields';
 import { confusionOf, toolScores } from './confusion';
+import { costOfResults } from './cost';
+import { DETOURS, detoursOf, type Effort, effortOf, tokensOf } from './effort';
 import type { ArgumentDifference } from './grade';
-import { keptTurns, type RunPlan, type TrialResult } from './run';
+import type { RunPlan, TrialResult } from './run';
+import { stepsOf } from './steps';
 import { summarize, tally } from './summary';
-import { fileCall } from './write-cases';
 
 export interface ReportRow {
   /** The position of the case in the run, from 1. */
@@ -27,32 +28,23 @@ export function reportRows(plan: RunPlan, results: readonly TrialResult[], model
   );
 }
 
-export function tokensOf({ turns }: TrialResult): { input_tokens: number; output_tokens: number } {
-  const usages = turns.map(({ reply }) => usageOf(reply));
-  const inputs = usages.flatMap((usage) => [
-    usage.input_tokens,
-    usage.cache_read_input_tokens,
-    usage.cache_creation_input_tokens,
-  ]);
-  return { input_tokens: sum(inputs), output_tokens: sum(usages.map((usage) => usage.output_tokens)) };
-}
-
 export function replyText({ turns }: TrialResult): string {
-  return keptTurns(turns)
-    .map(({ reply }) => textOf(reply))
-    .join('');
+  return stepsOf(turns).at(-1)?.replies.map(textOf).join('') ?? '';
 }
 
 /** The page's export and the command's `--format json`. Fields may be added, but none is renamed or removed. */
 export function jsonReport(plan: RunPlan, results: readonly TrialResult[], dryRun = false): string {
-  const report: JsonObject = {
+  return `${printJson(reportOf(plan, results, dryRun))}\n`;
+}
+
+export function reportOf(plan: RunPlan, results: readonly TrialResult[], dryRun = false): JsonObject {
+  return {
     summary: { ...tally(results) },
     dry_run: dryRun,
     models: plan.models.map((model) => modelReport(plan, results, model)),
     results: reportRows(plan, results).map(resultReport),
     tools: definitionsOf(plan.tools),
   };
-  return `${printJson(report)}\n`;
 }
 
 function modelReport(plan: RunPlan, results: readonly TrialResult[], model: string): JsonObject {
@@ -64,6 +56,7 @@ function modelReport(plan: RunPlan, results: readonly TrialResult[], model: stri
     errored,
     pass_rate: passRate?.rate ?? null,
     interval: passRate ? [passRate.interval.low, passRate.interval.high] : null,
+    per_try: effortReport(effortOf(cases)),
     flaky_cases: cases.flatMap(({ isFlaky }, index) => (isFlaky ? [index + 1] : [])),
     tools: toolScores(confusionOf(cases)).map(({ precision = null, recall = null, ...counts }) => ({
       ...counts,
@@ -73,23 +66,48 @@ function modelReport(plan: RunPlan, results: readonly TrialResult[], model: stri
   };
 }
 
+export function effortReport(effort: Effort | undefined): JsonObject | null {
+  if (!effort) return null;
+  const { detours, cost = null, ...means } = effort;
+  return {
+    ...means,
+    cost_usd: cost,
+    ...Object.fromEntries(DETOURS.map((kind) => [kind, Object.fromEntries(detours[kind])])),
+  };
+}
+
 function resultReport({ number, evalCase, result }: ReportRow): JsonObject {
-  const lastReply = result.turns.at(-1)?.reply;
+  const lastReply = result.turns.at(-1)?.result?.reply;
+  const detours = detoursOf(evalCase, result.calls);
   return {
     case: number,
+    name: evalCase.name ?? null,
     prompt: evalCase.prompt,
-    expect: evalCase.expect.map(fileCall),
+    expect: (evalCase.expect ?? []).map(fileCall),
+    ...(isTask(evalCase) && { task: taskReport(evalCase) }),
     model_written: evalCase.modelWritten === true,
     model: result.model,
     repeat: result.repeat,
     outcome: result.outcome,
     reason: result.reason,
-    calls: result.calls.map((call) => ({ ...call })),
+    failed_step: result.step ?? null,
+    deferred: result.deferred?.map((miss) => ({ ...miss })) ?? [],
+    calls: result.calls.map(({ tool, input, step = 1, isError = false }, index) => ({
+      tool,
+      input,
+      ...(isTask(evalCase) && { step, is_error: isError, detour: detours[index] ?? null }),
+    })),
     differences: result.differences.map(differenceReport),
     text: replyText(result),
     stop_reason: (lastReply && stopReasonOf(lastReply)) ?? null,
     usage: tokensOf(result),
+    turns: result.turns.length,
+    cost_usd: costOfResults([result]) ?? null,
   };
+}
+
+function taskReport({ expect, eventually = [], never = [], reply = null }: EvalCase): JsonObject {
+  return { checks_first_reply: expect !== undefined, eventually: eventually.map(fileCall), never, reply };
 }
 
 function differenceReport({ tool, path, ...values }: ArgumentDifference): JsonObject {

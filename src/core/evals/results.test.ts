@@ -1,16 +1,21 @@
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { caseOf, entryOf, parcelTool, planOf } from '../../testing/evals';
+import { migrate } from '../workspace/migrations';
 import { newWorkspace } from '../workspace/workspace';
-import { compareSides, toolChanges, verdictOf } from './compare';
+import { baselineFor } from './baseline';
+import { compareSides, verdictOf } from './compare';
 import { confusionOf, toolScores } from './confusion';
 import { csvReport } from './csv';
+import { tokensOf } from './effort';
 import { couldNotRun, grade } from './grade';
-import { caseSlip, uncoveredTools } from './offered';
+import { uncoveredTools } from './offered';
+import { replyText } from './report';
 import { restoreDefinitions } from './restore';
 import { withResults } from './run';
 import { loadRuns } from './saved-run';
 import { sidesOf } from './summary';
+import { isReordered, toolChanges } from './tool-changes';
 
 const MODEL = 'claude-sonnet-5-6';
 
@@ -180,14 +185,63 @@ test('no cell of the CSV is a formula', () => {
   expect(data[0].called).toBe("'=cmd({})");
 });
 
-test.each([
-  [{ id: 'PX-1' }, undefined],
-  [{ id: { $oneOf: ['a', { $absent: true }] } }, undefined],
-  [{ parcel: 'PX-1' }, 'track has no parameter parcel.'],
-  [{ id: 7 }, 'id takes text, so it will never be 7.'],
-  [{ id: ['a', 'b'] }, expect.stringContaining('$oneOf')],
-])('the slip in %j', (input, slip) => {
-  expect(caseSlip({ prompt: 'Hi', expect: [{ tool: 'track', input }] }, [parcelTool('track')])).toEqual(slip);
+describe('the baseline', () => {
+  const [pass, fail] = [['track'], []];
+  const cases = ['a', 'b', 'c'].map((id) => caseOf(id, 'track'));
+  const numbered = (number, tries, planned = tries.length) =>
+    sideOf(
+      tries.map((calls, index) => [cases[index], calls]),
+      { id: `${number}`, number, startedAt: number, cases: cases.slice(0, planned) },
+    );
+  const [first, latest] = [numbered(1, [fail, pass, pass]), numbered(3, [pass, fail, fail])];
+
+  test.each([
+    ['a run of the failed cases', numbered(2, [pass]), 1],
+    ['a cancelled run', numbered(2, [pass, fail], 3), 1],
+    ['an ungraded run', numbered(2, [null, null, null]), 1],
+    ['a run that was mostly ungraded', numbered(2, [pass, null, null]), 1],
+    ['a whole run', numbered(2, [pass, pass, pass]), 2],
+  ])('after %s', (_, between, number) => {
+    const baseline = baselineFor(latest, [latest, between, first]);
+    expect([baseline.run.number, compareSides(baseline, latest).broken.length]).toEqual([number, 2]);
+  });
+});
+
+test('the order of the tools is a change, and is restored', () => {
+  const run = planOf([]);
+  const [track, find] = run.tools;
+  const book = entryOf(parcelTool('book'));
+  expect([isReordered(run.tools, [find, track]), isReordered(run.tools, [book, track, find])]).toEqual([true, false]);
+  const restored = (tools) => restoreDefinitions({ ...newWorkspace('Parcels'), tools }, run).tools.map(({ id }) => id);
+  expect(restored([find, book, track])).toEqual(['track', 'book', 'find']);
+  expect(restored([find])).toEqual(['track', 'find']);
+});
+
+test('a run of version 1 opens whole', () => {
+  const turn = (stop_reason, text) => ({
+    outcome: 'complete',
+    durationMs: 1,
+    reply: {
+      envelope: { stop_reason, usage: { output_tokens: 1 } },
+      blocks: [{ content: { type: 'text', text }, state: 'complete' }],
+    },
+  });
+  const mock = { content: 'Ok', isError: false };
+  const { run } = sideOf([[C]], { tools: [{ ...entryOf(parcelTool('track')), mock }] });
+  const turns = [turn('pause_turn', 'One. '), turn('schema_enforcement_failed', 'Lost. '), turn('end_turn', 'Two.')];
+  const result = {
+    caseId: 'c',
+    model: MODEL,
+    repeat: 1,
+    outcome: 'pass',
+    reason: '',
+    differences: [],
+    calls: [],
+    turns,
+  };
+  const [record] = loadRuns([migrate('eval-run', 1, run)], [migrate('eval-result', 1, { runId: run.id, result })]);
+  expect(record.run).toMatchObject({ cases: [C], tools: [{ mocks: [mock] }] });
+  expect([replyText(record.results[0]), tokensOf(record.results[0]).output_tokens]).toEqual(['One. Two.', 3]);
 });
 
 test('tools with no case are named', () => {

@@ -1,8 +1,7 @@
-import { stopReasonOf } from '../run/reply';
-import type { TurnResult } from '../run/turn';
 import type { EvalCase } from '../workspace/cases';
 import type { RequestSettings, ToolEntry } from '../workspace/workspace';
 import type { Call, Grade } from './grade';
+import type { TrialTurn } from './steps';
 
 /** What a run will do. It is frozen when the run starts, so later edits change neither it nor a resumed run. */
 export interface RunPlan {
@@ -14,7 +13,7 @@ export interface RunPlan {
   readonly repeat: number;
 }
 
-/** One prompt, sent once, to one model. */
+/** One case, tried once, on one model. */
 export interface Trial {
   readonly evalCase: EvalCase;
   readonly model: string;
@@ -27,8 +26,10 @@ export interface TrialResult extends Grade {
   readonly model: string;
   readonly repeat: number;
   readonly calls: readonly Call[];
-  /** Several when the API paused or was asked again, and none when nothing was sent. */
-  readonly turns: readonly TurnResult[];
+  /** None when nothing was sent. */
+  readonly turns: readonly TrialTurn[];
+  /** It is no result yet, and is saved only so that its finished turns are not paid for again. */
+  readonly isUnfinished?: boolean;
 }
 
 /** A run as the page keeps it. */
@@ -46,11 +47,7 @@ export interface EvalRun extends RunPlan {
 export interface RunRecord {
   readonly run: EvalRun;
   readonly results: readonly TrialResult[];
-}
-
-/** The turns that make up the reply. One that failed its strict schema and was asked for again is only paid for. */
-export function keptTurns(turns: readonly TurnResult[]): TurnResult[] {
-  return turns.filter((turn) => turn === turns.at(-1) || stopReasonOf(turn.reply) !== 'schema_enforcement_failed');
+  readonly unfinished?: readonly TrialResult[];
 }
 
 /** Every case has its first try before any has its second, so a run that is cut short still covers the most. */
@@ -69,14 +66,25 @@ export function resultKey({ caseId, model, repeat }: Pick<TrialResult, 'caseId' 
   return `${caseId} ${repeat} ${model}`;
 }
 
+export function keyOf(trial: Trial): string {
+  return resultKey({ ...trial, caseId: trial.evalCase.id });
+}
+
+/** All that was paid for, with a verdict or without. */
+export function triesIn({ results, unfinished = [] }: Omit<RunRecord, 'run'>): TrialResult[] {
+  return [...results, ...unfinished];
+}
+
 export function withResults(record: RunRecord, arrived: readonly TrialResult[]): RunRecord {
-  const byKey = new Map([...record.results, ...arrived].map((result) => [resultKey(result), result]));
-  return { run: record.run, results: [...byKey.values()] };
+  const tries = [...new Map([...triesIn(record), ...arrived].map((result) => [resultKey(result), result])).values()];
+  const unfinished = tries.filter(({ isUnfinished }) => isUnfinished);
+  const results = tries.filter(({ isUnfinished }) => !isUnfinished);
+  return { run: record.run, results, ...(unfinished.length > 0 && { unfinished }) };
 }
 
 /** The trials that are worth sending: those with no result, and those that were sent but could not run. */
 export function openTrials(plan: RunPlan, results: readonly TrialResult[]): Trial[] {
   const isSettled = ({ outcome, turns }: TrialResult): boolean => outcome !== 'could-not-run' || turns.length === 0;
   const settled = new Set(results.filter(isSettled).map(resultKey));
-  return trialsOf(plan).filter((trial) => !settled.has(resultKey({ ...trial, caseId: trial.evalCase.id })));
+  return trialsOf(plan).filter((trial) => !settled.has(keyOf(trial)));
 }

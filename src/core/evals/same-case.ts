@@ -1,9 +1,11 @@
-import { entriesOf, equalData, equalJson, valueAt } from '../document/json';
+import { entriesOf, equalJson, type JsonObject, valueAt } from '../document/json';
 import { writtenEntries } from '../document/spelling';
 import { memoize } from '../memoize';
 import type { EvalCase, ExpectedCall } from '../workspace/cases';
 import { definitionOf, labelOf } from '../workspace/tools';
 import type { ToolEntry } from '../workspace/workspace';
+import { fileCase } from './case-fields';
+import { mapMentions, mentionsIn } from './rename';
 
 const entriesByName = memoize((tools: readonly ToolEntry[]) => new Map(tools.map((tool) => [labelOf(tool), tool])));
 
@@ -14,11 +16,12 @@ export function isSameCase(
   b: EvalCase,
   toolsOfB: readonly ToolEntry[],
 ): boolean {
-  if (a.prompt !== b.prompt) return false;
-  if (a.expect === b.expect || equalData(a.expect, b.expect)) return true;
+  if (a === b) return true;
+  if (!equalJson(frameOf(a), frameOf(b))) return false;
 
   function isSameCall(then: ExpectedCall, now: ExpectedCall): boolean {
     const [before, after] = [entriesByName(toolsOfA).get(then.tool), entriesByName(toolsOfB).get(now.tool)];
+    if (equalJson(then.input, now.input) && then.tool === now.tool) return true;
     if ((before?.id ?? then.tool) !== (after?.id ?? now.tool)) return false;
     return isPairwise(
       entriesOf(then.input),
@@ -26,8 +29,14 @@ export function isSameCase(
       ([from, value], [to, other]) => equalJson(value, other) && (from === to || showsRename(before, after, from, to)),
     );
   }
-  return isPairwise(a.expect, b.expect, isSameCall);
+  return isPairwise(mentionsIn(a), mentionsIn(b), isSameCall);
 }
+
+/** A case as it is sent and graded, without what a rename would change. */
+const frameOf = memoize((evalCase: EvalCase): JsonObject => {
+  const { name: _, model_written: __, ...frame } = fileCase(mapMentions(evalCase, () => ({ tool: '' })));
+  return frame;
+});
 
 /** The one name left the schema and the other came into it. Renames keep their order, which tells several apart. */
 function showsRename(before: ToolEntry | undefined, after: ToolEntry | undefined, from: string, to: string): boolean {

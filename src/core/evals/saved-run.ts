@@ -1,19 +1,20 @@
 import * as v from 'valibot';
 import type { Json } from '../document/json';
 import { savedTurnResult } from '../run/saved-conversation';
-import { DETAIL_FIELDS, savedCase, savedTool } from '../workspace/saved-fields';
-import { absentOr, ifValid, objectOf, type Schema } from '../workspace/validate';
+import { DETAIL_FIELDS, RESULT_FIELDS, savedCase, savedTool } from '../workspace/saved-fields';
+import { absentOr, anyJson, ifValid, objectOf, type Schema } from '../workspace/validate';
+import { type DeferredMiss, SEARCH_CAUSES } from './deferred';
 import type { ArgumentDifference, Call } from './grade';
 import { OUTCOMES } from './outcome';
-import { type EvalRun, type RunRecord, resultKey, type TrialResult } from './run';
+import { type EvalRun, type RunRecord, resultKey, type TrialResult, withResults } from './run';
+import type { TrialTurn } from './steps';
 
-/** Each result is a record of its own, saved as it arrives, so a reload loses only the requests in flight. */
+/** Each result is a record of its own, saved after each turn, so a reload loses only the requests in flight. */
 export interface SavedResult {
   readonly runId: string;
   readonly result: TrialResult;
 }
 
-const anyJson = v.optional(v.unknown()) as Schema<Json>;
 const pathKey = v.union([v.string(), v.number()]);
 
 const savedRun = objectOf<EvalRun>({
@@ -40,8 +41,20 @@ const savedResult = objectOf<SavedResult>({
     differences: v.array(
       objectOf<ArgumentDifference>({ tool: v.string(), path: v.array(pathKey), expected: anyJson, actual: anyJson }),
     ),
-    calls: v.array(objectOf<Call>({ tool: v.string(), input: anyJson })),
-    turns: v.array(savedTurnResult),
+    step: absentOr(v.number()),
+    tools: absentOr(v.array(v.string())),
+    deferred: absentOr(v.array(objectOf<DeferredMiss>({ tool: v.string(), cause: v.picklist(SEARCH_CAUSES) }))),
+    calls: v.array(
+      objectOf<Call>({ tool: v.string(), input: anyJson, step: absentOr(v.number()), isError: absentOr(v.boolean()) }),
+    ),
+    turns: v.array(
+      objectOf<TrialTurn>({
+        answers: absentOr(v.array(objectOf(RESULT_FIELDS))),
+        result: absentOr(savedTurnResult),
+        replaced: absentOr(v.array(savedTurnResult)),
+      }),
+    ),
+    isUnfinished: absentOr(v.boolean()),
   }),
 });
 
@@ -53,7 +66,9 @@ export function savedResultId({ runId, result }: SavedResult): string {
 export function loadRuns(runs: readonly Json[], results: readonly Json[]): RunRecord[] {
   const records = new Map(readable(runs, savedRun).map((run) => [run.id, { run, results: [] as TrialResult[] }]));
   for (const { runId, result } of readable(results, savedResult)) records.get(runId)?.results.push(result);
-  return [...records.values()].sort((a, b) => b.run.startedAt - a.run.startedAt);
+  return [...records.values()]
+    .map((record) => withResults(record, []))
+    .sort((a, b) => b.run.startedAt - a.run.startedAt);
 }
 
 function readable<T>(records: readonly Json[], schema: Schema<T>): T[] {

@@ -1,15 +1,16 @@
 import { memoize } from '../memoize';
 import { sum } from '../sum';
-import { formatCount } from '../words';
-import type { EvalCase } from '../workspace/cases';
-import { FAILURES, isFailure, type Outcome } from './outcome';
+import { formatCount, plural } from '../words';
+import { type EvalCase, isTask } from '../workspace/cases';
+import { type Effort, effortOf } from './effort';
+import { isFailure, OUTCOMES, type Outcome } from './outcome';
 import type { RunRecord, TrialResult } from './run';
-import { type Interval, wilsonInterval } from './statistics';
+import { formatInterval, formatRate, type Interval, wilsonInterval } from './statistics';
 
 export interface Tally {
   readonly passed: number;
   readonly failed: number;
-  /** Could not run. */
+  /** Could not run, or lacked a mock. */
   readonly errored: number;
 }
 
@@ -80,6 +81,20 @@ export function passRateOf(caseRates: readonly number[]): PassRate | undefined {
   return { rate, interval: wilsonInterval(rate, caseRates.length), cases: caseRates.length };
 }
 
+export function describePassRate({ rate, interval, cases }: PassRate): string {
+  return `Pass rate ${formatRate(rate)} (95% interval ${formatInterval(interval)}, from ${plural(cases, 'case')})`;
+}
+
+/** What a task took on average. Nothing if no task was graded. */
+export const taskEffort: (summary: Summary) => Effort | undefined = memoize(({ cases }: Summary) =>
+  effortOf(cases.filter(({ evalCase }) => isTask(evalCase))),
+);
+
+/** The first try that has the case's outcome. */
+export function leadingResult({ results, outcome }: CaseSummary): TrialResult | undefined {
+  return results.find((result) => result.outcome === outcome);
+}
+
 export function countOutcome(results: readonly TrialResult[], outcome: Outcome): number {
   return results.filter((result) => result.outcome === outcome).length;
 }
@@ -97,8 +112,7 @@ function summarizeCase(evalCase: EvalCase, results: readonly TrialResult[]): Cas
   };
 }
 
-function leadingOutcome(results: readonly TrialResult[], { passed, failed, errored }: Tally): Outcome | undefined {
-  if (failed > 0) return FAILURES.toSorted((a, b) => countOutcome(results, b) - countOutcome(results, a))[0];
-  if (passed > 0) return 'pass';
-  return errored > 0 ? 'could-not-run' : undefined;
+function leadingOutcome(results: readonly TrialResult[], { passed, failed }: Tally): Outcome | undefined {
+  if (failed === 0) return passed > 0 ? 'pass' : results[0]?.outcome;
+  return OUTCOMES.filter(isFailure).sort((a, b) => countOutcome(results, b) - countOutcome(results, a))[0];
 }

@@ -5,15 +5,17 @@ import { apiError, startFakeApi, text, toolUse } from '../../testing/fake-api';
 import { validateInput } from '../schema/validate-input';
 import { DEFAULT_SETTINGS } from '../workspace/workspace';
 import { expectationOf } from './calls';
-import { estimateRunCost } from './cost';
+import { estimateRun } from './cost';
+import { tokensOf } from './effort';
 import { rejectionsOf } from './rejections';
-import { replyText, tokensOf } from './report';
+import { replyText } from './report';
 import { openTrials, resultKey, trialsOf } from './run';
 import { runTrials } from './trial';
 
 const TRACKED = [toolUse('track', { id: 'PX-1' })];
 const AT_ONCE = { 'retry-after-ms': '1' };
 const checkInput = async (schema, input) => validateInput(schema, input);
+const estimateRunCost = (plan) => estimateRun(plan).cost;
 const manyCases = (count) => Array.from({ length: count }, (_, index) => caseOf(`Parcel ${index}`, 'track'));
 
 async function run(plan, respond, { trials = trialsOf(plan), signal = new AbortController().signal } = {}) {
@@ -21,7 +23,7 @@ async function run(plan, respond, { trials = trialsOf(plan), signal = new AbortC
   onTestFinished(() => api.close());
   const results = [];
   const stopped = await runTrials(plan, trials, engineFor(api), { signal, onResult: (result) => results.push(result) });
-  return { results, stopped, sent: api.sent() };
+  return { results, stopped, sent: api.sent(), bodies: api.requests.map(({ text }) => text) };
 }
 
 describe('one reply', () => {
@@ -38,6 +40,35 @@ describe('one reply', () => {
     ['could-not-run', apiError(400)],
   ])('is %s for %j', async (outcome, reply) => {
     expect((await outcomeOf(reply)).outcome).toBe(outcome);
+  });
+
+  test('an input that misses its format is invalid', async () => {
+    const book = {
+      name: 'book',
+      input_schema: { type: 'object', properties: { day: { type: 'string', format: 'date' } } },
+    };
+    const plan = planOf([caseOf('Book it', 'book')], { tools: [entryOf(book)] });
+    const resultFor = async (day) => (await run(plan, () => [toolUse('book', { day })])).results[0];
+    expect(await resultFor('next Tuesday')).toMatchObject({
+      outcome: 'invalid-input',
+      reason: 'book: day does not have the format date.',
+    });
+    expect((await resultFor('2027-03-16')).outcome).toBe('pass');
+  });
+
+  test('big integers are sent and compared exactly', async () => {
+    const id = 9007199254740993n;
+    const tool = {
+      name: 'get',
+      input_schema: { type: 'object', properties: { id: { type: 'integer', maximum: id } } },
+    };
+    const plan = planOf([{ ...caseOf('Get it'), expect: [{ tool: 'get', input: { id } }] }], {
+      tools: [entryOf(tool)],
+    });
+    const runWith = (given) => run(plan, () => [{ ...toolUse('get'), inputText: `{"id": ${given}}` }]);
+    const [right, wrong] = [await runWith(id), await runWith(id - 1n)];
+    expect([right.results[0].outcome, wrong.results[0].outcome]).toEqual(['pass', 'wrong-arguments']);
+    expect(right.bodies[0]).toContain(`"maximum":${id}`);
   });
 
   test('a refusal does not pass for "no call"', async () => {
@@ -189,6 +220,15 @@ describe('a whole run', () => {
     const { results, stopped, sent } = await run(planOf(manyCases(50)), () => apiError(401));
     expect(stopped).toMatch(/API key was not accepted/);
     expect([results.length, sent.length]).toEqual([0, 1]);
+  });
+
+  test.each([403, 404])('a %i costs one request, says why, and lets another model go on', async (status) => {
+    const plan = planOf(manyCases(20), { models: ['gone', 'claude-sonnet-5-6'] });
+    const { results, stopped, sent } = await run(plan, ({ model }) =>
+      model === 'gone' ? apiError(status, 'No such luck') : TRACKED,
+    );
+    expect(stopped).toMatch(/^gone: .*No such luck/);
+    expect([results.length, sent.length, openTrials(plan, results).length]).toEqual([20, 21, 20]);
   });
 
   test('resuming after a cancel sends only what has no verdict', async () => {

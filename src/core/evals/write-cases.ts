@@ -1,8 +1,9 @@
 import { Document, type ScalarTag, visit } from 'yaml';
-import { isArray, type Json, type JsonObject } from '../document/json';
+import { isArray, type Json } from '../document/json';
 import { printCompact, printJson } from '../document/print';
 import { writtenNumber } from '../document/spelling';
-import type { CaseDraft, ExpectedCall } from '../workspace/cases';
+import type { CaseDraft } from '../workspace/cases';
+import { fileCase } from './case-fields';
 
 /** A number as it was written, which the YAML library would otherwise round to a double. */
 class Digits {
@@ -42,15 +43,7 @@ function keepDigits(this: object, key: string, value: Json): Json | Digits {
 
 /** So that importing a file twice adds its cases once. */
 export function withoutKnown(drafts: readonly CaseDraft[], known: readonly CaseDraft[]): CaseDraft[] {
-  const keyOf = ({ prompt, expect }: CaseDraft): string => printCompact(fileCase({ prompt, expect }));
+  const keyOf = (draft: CaseDraft): string => printCompact(fileCase({ ...draft, modelWritten: false }));
   const keys = new Set(known.map(keyOf));
   return drafts.filter((draft) => !keys.has(keyOf(draft)));
-}
-
-export function fileCall({ tool, input }: ExpectedCall): JsonObject {
-  return { tool, ...(input && { input }) };
-}
-
-function fileCase({ prompt, expect, modelWritten }: CaseDraft): JsonObject {
-  return { prompt, expect: expect.map(fileCall), ...(modelWritten && { model_written: true }) };
 }

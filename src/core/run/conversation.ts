@@ -108,7 +108,7 @@ export function withLastTurn<Talk extends Dialogue>(dialogue: Talk, change: (las
 }
 
 /** Everything that was paid for, in the order that it arrived. */
-export function triesOf(turns: readonly Turn[]): TurnResult[] {
+export function triesOf(turns: readonly Pick<Turn, 'result' | 'replaced'>[]): TurnResult[] {
   return turns.flatMap(({ replaced = [], result }) => (result ? [...replaced, result] : replaced));
 }
 

@@ -9,7 +9,11 @@ export interface InputViolation {
 export type InputCheck =
   /** In 2020-12 a `format` only annotates, so a value that misses its format is still valid. */
   | { readonly status: 'valid'; readonly formatMisses?: readonly InputViolation[] }
-  | { readonly status: 'invalid'; readonly violations: readonly InputViolation[] }
+  | {
+      readonly status: 'invalid';
+      readonly violations: readonly InputViolation[];
+      readonly formatMisses?: readonly InputViolation[];
+    }
   | { readonly status: 'could-not-check'; readonly reason: string };
 
 /**

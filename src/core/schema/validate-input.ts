@@ -3,7 +3,7 @@ import { fullFormats } from 'ajv-formats/dist/formats.js';
 import { asArray, asString, isArray, type Json, type JsonObject, valueAt } from '../document/json';
 import { messageOf } from '../words';
 import { checkExactly } from './big-integers';
-import type { InputCheck } from './check-input';
+import type { InputCheck, InputViolation } from './check-input';
 import { compileExactly } from './exact-keywords';
 import { compilePattern } from './pattern';
 import { violationsOf } from './violations';
@@ -24,20 +24,24 @@ function validateDoubles(schema: Json, input: Json): InputCheck {
   try {
     const text = JSON.stringify(schema);
     const validate = validatorFor(text, { formats: false });
-    if (!validate(input)) {
-      const dialect = asString(valueAt(schema, ['$schema']));
-      if (dialect && !dialect.includes('json-schema.org/')) throw new Error('its $schema may switch keywords off');
-      return { status: 'invalid', violations: violationsOf(validate.errors ?? [], input) };
+    const violations = faultsOf(validate, input);
+    const dialect = asString(valueAt(schema, ['$schema']));
+    if (violations && dialect && !dialect.includes('json-schema.org/')) {
+      throw new Error('its $schema may switch keywords off');
     }
-    if (!text.includes('"format"')) return { status: 'valid' };
 
-    const validateFormats = validatorFor(text, { formats: true });
-    if (validateFormats(input)) return { status: 'valid' };
-    return { status: 'valid', formatMisses: violationsOf(validateFormats.errors ?? [], input) };
+    const withFormats = text.includes('"format"') ? faultsOf(validatorFor(text, { formats: true }), input) : undefined;
+    const formatMisses = withFormats?.filter(({ message }) => !violations?.some((other) => other.message === message));
+    const misses = formatMisses?.length ? { formatMisses } : {};
+    return violations ? { status: 'invalid', violations, ...misses } : { status: 'valid', ...misses };
   } catch (error) {
     const cause = error instanceof RangeError ? 'its references go round in a circle' : messageOf(error);
     return { status: 'could-not-check', reason: `The schema cannot be run: ${cause}.` };
   }
+}
+
+function faultsOf(validate: ValidateFunction, input: Json): InputViolation[] | undefined {
+  return validate(input) ? undefined : violationsOf(validate.errors ?? [], input);
 }
 
 function validatorFor(text: string, { formats }: { formats: boolean }): ValidateFunction {

@@ -1,10 +1,11 @@
 import * as v from 'valibot';
 import { EFFORTS } from '../claude/models';
 import { THINKING_MODES } from '../claude/request-options';
-import type { CaseDraft, EvalCase, ExpectedCall } from './cases';
+import type { CaseDraft, CaseMock, EvalCase, ExpectedCall } from './cases';
 import type { Mock } from './mocks';
 import { ORIGIN_FIELDS, savedCatalogue, savedUnread } from './tool-origin';
-import { absentOr, type Fields, jsonObject, objectOf } from './validate';
+
+import { absentOr, anyJson, type Fields, jsonObject, objectOf } from './validate';
 import {
   DEFAULT_SETTINGS,
   type Deleted,
@@ -48,20 +49,29 @@ export const RESULT_FIELDS: Fields<Omit<Mock, 'when'>> = {
   isError: v.nullish(v.boolean(), false),
 };
 
-const savedMock = objectOf<Mock>({ when: absentOr(jsonObject), ...RESULT_FIELDS });
+const MOCK_FIELDS: Fields<Mock> = { when: absentOr(jsonObject), ...RESULT_FIELDS };
 
 export const TOOL_OPTION_FIELDS: Fields<ToolOptions> = {
   enabled: v.nullish(v.boolean(), true),
   mutedRules: texts,
-  mocks: absentOr(v.array(savedMock)),
+  mocks: absentOr(v.array(objectOf(MOCK_FIELDS))),
   extras: absentOr(jsonObject),
   origin: absentOr(objectOf(ORIGIN_FIELDS)),
   unread: absentOr(v.array(savedUnread)),
 };
 
+const calls = absentOr(v.array(objectOf<ExpectedCall>({ tool: v.string(), input: absentOr(jsonObject) })));
+
 export const CASE_FIELDS: Fields<CaseDraft> = {
+  name: absentOr(v.string()),
+  history: absentOr(v.array(jsonObject)),
   prompt: v.string(),
-  expect: v.array(objectOf<ExpectedCall>({ tool: v.string(), input: absentOr(jsonObject) })),
+  mocks: absentOr(v.array(objectOf<CaseMock>({ tool: v.string(), ...MOCK_FIELDS }))),
+  expect: calls,
+  eventually: calls,
+  never: absentOr(v.array(v.string())),
+  reply: anyJson,
+  maxTurns: absentOr(v.number()),
   modelWritten: absentOr(v.boolean()),
 };
 

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { isObject, type JsonObject, type Path, toPointer } from '../document/json';
+import { isObject, type Json, type JsonObject, type Path, toPointer } from '../document/json';
 import { listOf } from '../words';
 
 export type Schema<T> = v.GenericSchema<unknown, T>;
@@ -18,6 +18,8 @@ export class InvalidDataError extends Error {
 
 /** Passes the object itself through, with its key order and its exact numbers. */
 export const jsonObject: Schema<JsonObject> = v.custom<JsonObject>(isObject, 'should be an object');
+
+export const anyJson = v.optional(v.unknown()) as Schema<Json>;
 
 /** Gives the known fields only, in the order in which they are declared. */
 export const objectOf = <T>(fields: Fields<T>): Schema<T> => v.object<v.ObjectEntries>(fields) as Schema<T>;

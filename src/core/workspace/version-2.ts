@@ -4,6 +4,7 @@ import type { SavedKind } from './migrations';
 /** Takes version 1 data to version 2. It may be damaged: what does not fit is left for validation to refuse. */
 export function toVersion2(kind: SavedKind, data: Json): Json {
   if (kind === 'tool') return withMocks(data);
+  if (kind === 'eval-result') return withTurns(data);
   // A conversation was wrapped in a version number of its own.
   const saved = kind === 'conversation' ? (valueAt(data, ['conversation']) ?? null) : data;
   return isObject(saved) && isArray(saved.tools) ? { ...saved, tools: saved.tools.map(withMocks) } : saved;
@@ -14,4 +15,21 @@ function withMocks(tool: Json): Json {
   if (!isObject(tool)) return tool;
   const { mock, ...rest } = tool;
   return mock ? { ...rest, mocks: [mock] } : rest;
+}
+
+/** A result listed its replies flat, those that missed a strict schema and were asked for again among them. */
+function withTurns(saved: Json): Json {
+  if (!isObject(saved) || !isObject(saved.result) || !isArray(saved.result.turns)) return saved;
+  const turns: Json[] = [];
+  let replaced: Json[] = [];
+  for (const result of saved.result.turns) {
+    const isMisfit = valueAt(result, ['reply', 'envelope', 'stop_reason']) === 'schema_enforcement_failed';
+    if (isMisfit && result !== saved.result.turns.at(-1)) {
+      replaced.push(result);
+    } else {
+      turns.push({ result, replaced });
+      replaced = [];
+    }
+  }
+  return { ...saved, result: { ...saved.result, turns } };
 }

@@ -2,7 +2,8 @@ import { FlaskConical, Square } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Improvement } from '../../core/assist/improve';
 import { type Comparison, compareSides, describeRates, verdictOf } from '../../core/evals/compare';
-import { describeEstimate, estimateRunCost } from '../../core/evals/cost';
+import { describeEstimate, estimateRun } from '../../core/evals/cost';
+import { titleOf } from '../../core/evals/describe';
 import { brokenTools } from '../../core/evals/rejections';
 import { type RunPlan, trialCount } from '../../core/evals/run';
 import { type RunSide, sidesOf } from '../../core/evals/summary';
@@ -56,8 +57,7 @@ export function ProposalTest({ tool, proposal }: { tool: ToolEntry; proposal: Im
     return active ? 'Another run is going.' : brokenTools(plan)[0]?.message;
   }
 
-  const costOfOne = estimateRunCost(plan);
-  const estimate = `Old and new: ${plural(2 * trialCount(plan), 'request')}, ${describeEstimate(costOfOne && 2 * costOfOne)}.`;
+  const estimate = `Old and new: ${describeEstimate(estimateRun(plan, 2))}.`;
   return (
     <section aria-label="Test of the proposal" className={styles.test}>
       <div className={styles.line}>
@@ -141,7 +141,7 @@ function Group({ title, comparison, caveat }: { title: string; comparison?: Comp
       </p>
       {changed.map(({ after, change }) => (
         <p key={after.evalCase.id}>
-          <Badge tone={change > 0 ? 'ok' : 'error'}>{change > 0 ? 'Fixed' : 'Broken'}</Badge> {after.evalCase.prompt}
+          <Badge tone={change > 0 ? 'ok' : 'error'}>{change > 0 ? 'Fixed' : 'Broken'}</Badge> {titleOf(after.evalCase)}
         </p>
       ))}
     </div>

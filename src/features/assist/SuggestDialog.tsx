@@ -1,9 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import { type Suggestion, type SuggestionKind, type Suggestions, suggestCases } from '../../core/assist/suggest';
 import { describeExpected } from '../../core/evals/describe';
-import { toolsByName } from '../../core/evals/offered';
 import { plural } from '../../core/words';
-import { useCaseActions, useOfferedTools } from '../../store/evals/cases';
+import { useCaseActions, useOfferedNames, useOfferedTools } from '../../store/evals/cases';
 import { useAppState } from '../../store/hooks';
 import { Badge } from '../../ui/Badge';
 import { Button } from '../../ui/Button';
@@ -24,7 +23,7 @@ export function SuggestDialog(): ReactNode {
   const { addCases } = useCaseActions();
   const tools = useOfferedTools();
   const cases = useAppState(({ workspace }) => workspace.cases);
-  const names = [...toolsByName(tools).keys()].filter(Boolean);
+  const names = useOfferedNames();
   const [only, setOnly] = useState('');
   const help = useHelp<Suggestions & { declined?: readonly Suggestion[] }>('suggest');
   const { usable = [], dropped = [], declined = [] } = help.answer ?? {};
@@ -88,7 +87,7 @@ export function SuggestDialog(): ReactNode {
             >
               <span>
                 {suggestion.draft.prompt}
-                <code>{describeExpected(suggestion.draft.expect)}</code>
+                <code>{describeExpected(suggestion.draft)}</code>
               </span>
               <Badge>{KIND_LABELS[suggestion.kind]}</Badge>
             </Checkbox>

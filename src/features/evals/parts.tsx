@@ -1,16 +1,17 @@
 import { Check, CircleSlash, type LucideIcon, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { OUTCOME_LABELS, type Outcome } from '../../core/evals/outcome';
+import { isGraded, OUTCOME_LABELS, type Outcome } from '../../core/evals/outcome';
 import type { EvalRun } from '../../core/evals/run';
 import type { CaseSummary } from '../../core/evals/summary';
 import { labelOf } from '../../core/workspace/tools';
 import { useActions, useAppState } from '../../store/hooks';
 import { Badge, type Tone } from '../../ui/Badge';
 import { Button } from '../../ui/Button';
+import styles from './EvalsView.module.css';
 
 export function lookOf(outcome: Outcome): { tone: Tone; icon: LucideIcon } {
   if (outcome === 'pass') return { tone: 'ok', icon: Check };
-  return outcome === 'could-not-run' ? { tone: 'warning', icon: CircleSlash } : { tone: 'error', icon: X };
+  return !isGraded(outcome) ? { tone: 'warning', icon: CircleSlash } : { tone: 'error', icon: X };
 }
 
 export function OutcomeBadge({ outcome }: { outcome: Outcome }): ReactNode {
@@ -31,6 +32,31 @@ export function CaseOutcome({ summary }: { summary: CaseSummary }): ReactNode {
         </Badge>
       )}
     </>
+  );
+}
+
+/** A line of named figures, without those that are empty. */
+export function Figures({
+  label,
+  title,
+  rows,
+}: {
+  label: string;
+  title?: string;
+  rows: readonly [string, string][];
+}): ReactNode {
+  return (
+    <p role="group" aria-label={label} className={styles.figures}>
+      {title && <span>{title}</span>}
+      {rows.map(
+        ([name, value]) =>
+          value && (
+            <span key={name}>
+              {name} <strong>{value}</strong>{' '}
+            </span>
+          ),
+      )}
+    </p>
   );
 }
 

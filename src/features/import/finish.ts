@@ -3,7 +3,7 @@ import { withoutKnown } from '../../core/evals/write-cases';
 import { applyPlan } from '../../core/formats/apply-plan';
 import { type Choices, isTaken, type Plan, type PlannedArrival } from '../../core/formats/plan';
 import { listOf, plural } from '../../core/words';
-import type { CaseDraft, EvalCase } from '../../core/workspace/cases';
+import { type CaseDraft, type EvalCase, expectedCalls } from '../../core/workspace/cases';
 import { newId, newWorkspace, type Workspace } from '../../core/workspace/workspace';
 import type { App } from '../../store/app';
 import { type Offer, withOffers } from './stated';
@@ -39,7 +39,7 @@ export function withImport(workspace: Workspace, order: Order): { workspace: Wor
     const left = new Set(
       plan.candidates.filter((each) => each.arrival === arrival && !own.has(each.name)).map(({ name }) => name),
     );
-    return pointedAt(own, file?.cases.filter(({ expect }) => !expect.some(({ tool }) => left.has(tool))) ?? []);
+    return pointedAt(own, file?.cases.filter((each) => !expectedCalls(each).some(({ tool }) => left.has(tool))) ?? []);
   });
   const loose = pointedAt(new Map([...names.values()].toReversed().flatMap((own) => [...own])), order.cases);
   const added = withoutKnown([...offered, ...loose], workspace.cases).map((draft) => ({ ...draft, id: newId() }));

@@ -1,12 +1,13 @@
+import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { builtinOf } from '../../core/claude/builtins';
-import { NO_RESULT } from '../../core/run/conversation';
-import { type Mock, resultText } from '../../core/workspace/mocks';
-import { definitionOf, labelOf } from '../../core/workspace/tools';
+import type { Mock } from '../../core/workspace/mocks';
+import { definitionOf, definitionsOf, labelOf } from '../../core/workspace/tools';
 import { useActions, useAppState } from '../../store/hooks';
 import { Button } from '../../ui/Button';
-import { Checkbox, Field, Select, TextArea } from '../../ui/controls';
-import styles from './Playground.module.css';
+import { Field, Select } from '../../ui/controls';
+import styles from '../../widgets/cases/cases.module.css';
+import { MockCard } from '../../widgets/cases/MockCard';
 
 export function MockEditor(): ReactNode {
   const tools = useAppState(({ workspace }) => workspace.tools);
@@ -17,48 +18,46 @@ export function MockEditor(): ReactNode {
   const tool = answerable.find(({ id }) => id === toolId) ?? answerable[0];
   if (!tool) return null;
 
-  const mock = tool.mocks?.[0] ?? NO_RESULT;
-  const save = (next: Mock | undefined): void =>
+  const { mocks = [] } = tool;
+  const save = (next: readonly Mock[], coalesce?: string): void =>
     updateTool(
       tool.id,
-      { mocks: next && [next] },
-      { label: `Change the mock result of ${labelOf(tool)}`, coalesce: 'mock' },
+      { mocks: next.length > 0 ? next : undefined },
+      { label: `Change the mocks of ${labelOf(tool)}`, coalesce },
     );
 
-  const picker = (
-    <Select mono aria-label="Tool to mock" value={tool.id} onValue={setToolId}>
-      {answerable.map((entry) => (
-        <option key={entry.id} value={entry.id}>
-          {labelOf(entry)}
-          {!entry.mocks && ' (none)'}
-        </option>
-      ))}
-    </Select>
+  const add = (
+    <Button variant="link" icon={Plus} onClick={() => save([...mocks, { content: '', isError: false }])}>
+      Add a mock
+    </Button>
   );
   return (
-    <div data-undo="workspace">
-      <Field label="Mock result" action={picker}>
+    <div data-undo="workspace" className={styles.stack}>
+      <Field
+        label="Mocks of"
+        action={add}
+        help="They answer calls here and in evals, and are never exported with a definition."
+      >
         {(id) => (
-          <TextArea
-            id={id}
-            mono
-            rows={3}
-            placeholder="What this tool would return. It is never part of an exported definition."
-            value={resultText(mock)}
-            onValue={(content) => save({ ...mock, content })}
-          />
+          <Select id={id} mono value={tool.id} onValue={setToolId}>
+            {answerable.map((entry) => (
+              <option key={entry.id} value={entry.id}>
+                {labelOf(entry)} ({entry.mocks?.length ?? 'none'})
+              </option>
+            ))}
+          </Select>
         )}
       </Field>
-      <div className={styles.row}>
-        <Checkbox checked={mock.isError} onValue={(isError) => save({ ...mock, isError })}>
-          Is an error
-        </Checkbox>
-        {tool.mocks && (
-          <Button variant="link" className={styles.end} onClick={() => save(undefined)}>
-            Remove the mock result
-          </Button>
-        )}
-      </div>
+      {mocks.map((mock, index) => (
+        <MockCard
+          key={index}
+          tool={labelOf(tool)}
+          tools={definitionsOf(tools)}
+          mock={mock}
+          onChange={(patch, field) => save(mocks.with(index, { ...mock, ...patch }), field && `mock ${index} ${field}`)}
+          onRemove={() => save(mocks.toSpliced(index, 1))}
+        />
+      ))}
     </div>
   );
 }

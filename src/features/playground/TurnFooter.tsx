@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { asString } from '../../core/document/json';
 import { locateApiError } from '../../core/lint/api-error/locate';
-import { type Conversation, nextStep, sentDefinitions, type Turn } from '../../core/run/conversation';
+import { type Conversation, sentDefinitions, type Turn } from '../../core/run/conversation';
 import { type Failure, isConnectionFault } from '../../core/run/failure';
 import { type Reply, stopReasonOf } from '../../core/run/reply';
 import { obeysChoice } from '../../core/run/settings';
@@ -11,12 +11,12 @@ import { useActions } from '../../store/hooks';
 import { usePlaygroundActions } from '../../store/playground/hooks';
 import { Button } from '../../ui/Button';
 import { Notice } from '../../ui/notices';
+import { MakeTest } from '../../widgets/cases/MakeTest';
 import { FailureView } from '../../widgets/transcript/FailureView';
 import { Figures } from './Figures';
 import { choiceOf, isSimulated } from './labels';
 import layout from './Playground.module.css';
 import { RawDialog } from './RawDialog';
-import { SaveAsEval } from './SaveAsEval';
 import { useWhyNotStart } from './selectors';
 import styles from './Thread.module.css';
 import { ToolLink } from './ToolLink';
@@ -37,8 +37,6 @@ export function TurnFooter({ conversation, index, turn, result, isCurrent }: Tur
   const isDryRun = isSimulated(conversation, turn);
   const whyNot = useWhyNotStart();
   const { runAgain } = usePlaygroundActions();
-  // A later prompt would mean something else without the turns before it.
-  const makesCase = index === 0 && outcome === 'complete' && ['prompt', 'answer'].includes(nextStep(turn));
 
   return (
     <>
@@ -74,7 +72,7 @@ export function TurnFooter({ conversation, index, turn, result, isCurrent }: Tur
               Rerun this turn
             </Button>
           )}
-          {makesCase && <SaveAsEval prompt={turn.prompt ?? ''} reply={reply} tools={conversation.tools} />}
+          <MakeTest dialogue={conversation} index={index} />
         </div>
       </div>
       {showsRaw && (

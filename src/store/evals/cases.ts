@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
 import type { JsonObject } from '../../core/document/json';
+import { toolsByName } from '../../core/evals/offered';
 import { memoize } from '../../core/memoize';
 import { plural } from '../../core/words';
 import type { CaseDraft, EvalCase } from '../../core/workspace/cases';
@@ -14,6 +15,8 @@ export interface CaseActions {
   addCases: (drafts: readonly CaseDraft[], announce?: string) => string[];
   /** Edits to the same `field` in quick succession are one undo step. */
   editCase: (id: string, patch: Partial<CaseDraft>, field?: string) => void;
+  /** Turns a case into a task or back, keeping as much of what it expects as the other kind can hold. */
+  changeReach: (id: string, reach: 'reply' | 'task') => void;
   deleteCases: (ids: ReadonlySet<string>) => void;
 }
 
@@ -34,6 +37,21 @@ export function caseActions({ change }: Actions): CaseActions {
     editCase(id, patch, field) {
       const edit = (evalCase: EvalCase): EvalCase => (evalCase.id === id ? { ...evalCase, ...patch } : evalCase);
       changeCases('Edit a case', (cases) => cases.map(edit), { coalesce: field && `${id} ${field}` });
+    },
+    changeReach(id, reach) {
+      function reshape(evalCase: EvalCase): EvalCase {
+        const { expect, eventually = [], never: _, reply: __, ...rest } = evalCase;
+        return reach === 'task'
+          ? { ...rest, eventually: expect ?? [] }
+          : { ...rest, expect: expect ?? eventually.slice(0, 1) };
+      }
+      changeCases(
+        'Change what a case grades',
+        (cases) => cases.map((each) => (each.id === id ? reshape(each) : each)),
+        {
+          announce: reach === 'reply' ? 'It now checks only the first reply.' : undefined,
+        },
+      );
     },
     deleteCases(ids) {
       const what = plural(ids.size, 'case');
@@ -58,4 +76,8 @@ export function useEnabledTools(): readonly ToolEntry[] {
 
 export function useOfferedTools(): readonly JsonObject[] {
   return definitionsOf(useEnabledTools());
+}
+
+export function useOfferedNames(): string[] {
+  return [...toolsByName(useOfferedTools()).keys()].filter(Boolean);
 }

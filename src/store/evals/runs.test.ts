@@ -1,15 +1,17 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { readCases } from '../../core/evals/case-file';
+import { tokensOf } from '../../core/evals/effort';
 import { newWorkspace } from '../../core/workspace/workspace';
-import { caseOf, engineFor, planOf } from '../../testing/evals';
-import { startFakeApi, text } from '../../testing/fake-api';
+import { caseOf, engineFor, entryOf, planOf, TICKET_CASES, TICKET_TOOLS } from '../../testing/evals';
+import { apiError, startFakeApi, text, toolUse } from '../../testing/fake-api';
 import { createApp } from '../app';
 import { RUNS } from './runs';
 
 const PLAN = planOf([caseOf('Hello')]);
 const CONNECTED = { kind: 'api-key', apiKey: 'dummy-key-for-tests' };
 
-async function setUp() {
-  const api = await startFakeApi();
+async function setUp(respond) {
+  const api = await startFakeApi({ respond });
   onTestFinished(() => api.close());
   const saved = { 'eval-run': new Map(), 'eval-result': new Map() };
   const history = {
@@ -19,7 +21,13 @@ async function setUp() {
   };
   const { transport, checkInput } = engineFor(api);
   const workspace = newWorkspace('Parcels');
-  const unlessInAnotherTab = (_name, task) => task().then(() => true);
+  const locks = new Set();
+  async function unlessInAnotherTab(name, task) {
+    if (locks.has(name)) return false;
+    locks.add(name);
+    await task().finally(() => locks.delete(name));
+    return true;
+  }
   function openTab() {
     const app = createApp(workspace, { history, checkInput, connect: async () => transport, unlessInAnotherTab });
     app.actions.setConnection(CONNECTED);
@@ -83,3 +91,78 @@ test('giving up the key stops a run', async () => {
   expect(await running).toBeUndefined();
   expect(api.sent()).toHaveLength(1);
 });
+
+test('Retry sends the raised max_tokens, and the reply that it replaces is still paid for', async () => {
+  const usage = { input_tokens: 100, output_tokens: 10 };
+  const { api, app, runs, openTab } = await setUp(({ max_tokens }) => ({
+    content: [text('Hello')],
+    stop_reason: max_tokens > 4096 ? 'end_turn' : 'max_tokens',
+    usage,
+  }));
+  const runId = await runs.start(PLAN);
+  app.actions.change('Raise', (workspace) => ({ ...workspace, settings: { ...workspace.settings, maxTokens: 8000 } }));
+  await runs.resume(runId);
+  expect(api.sent().map(({ max_tokens }) => max_tokens)).toEqual([4096, 8000]);
+
+  const { store } = openTab().runs;
+  const [{ run, results }] = await vi.waitUntil(() => store.getState().records);
+  expect([run.settings.maxTokens, results[0].outcome, tokensOf(results[0]).input_tokens]).toEqual([8000, 'pass', 200]);
+});
+
+test('a second tab knows that a run is going on, and sees it end', async () => {
+  const { api, runs, openTab } = await setUp();
+  let finish;
+  api.enqueue({ content: [text('Hello')], until: new Promise((resolve) => (finish = resolve)) });
+  const running = runs.start(PLAN);
+  await vi.waitUntil(() => api.sent().length === 1, { timeout: 60_000 });
+  const { store } = openTab().runs;
+  await vi.waitUntil(() => store.getState().records);
+  expect(store.getState().elsewhere).toEqual([runs.store.getState().active.runId]);
+
+  finish();
+  await running;
+  await vi.waitUntil(() => store.getState().elsewhere.length === 0, { timeout: 60_000 });
+  expect(store.getState().records[0].results).toMatchObject([{ outcome: 'pass' }]);
+});
+
+test('500 four-turn tasks among 429s, cut streams and a reload count once, and no finished turn is paid for twice', async () => {
+  const [task] = await readCases(TICKET_CASES);
+  const mocks = [...task.mocks, { tool: 'get_ticket', content: 'Open', isError: false }];
+  const cases = Array.from({ length: 500 }, (_, index) => ({ ...task, mocks, id: `${index}`, prompt: `${index}` }));
+  const replies = [
+    [toolUse('search_tickets', { query: 'printer' })],
+    [toolUse('get_ticket', { id: 'T-7' })],
+    [toolUse('update_ticket', { id: 'T-7', status: 'resolved' })],
+    [text('Closed.')],
+  ];
+  const tried = new Set();
+  const finished = [];
+  let isClosing = false;
+  let stalled = 0;
+  const { runs, openTab } = await setUp(({ messages }) => {
+    const [number, turn] = [Number(messages[0].content), (messages.length - 1) / 2];
+    const content = replies[turn];
+    // The page goes while each of its four requests is half-way.
+    if (isClosing && ++stalled) return { content, fault: 'stall' };
+    const isFirstTry = !tried.has(`${number} ${turn}`);
+    tried.add(`${number} ${turn}`);
+    if (isFirstTry && number % 25 === 0 && number % 4 === turn) return apiError(429, 'Wait', { 'retry-after-ms': '1' });
+    if (isFirstTry && number % 51 === 1 && number % 4 === turn) return { content, fault: 'cut' };
+    isClosing = finished.push(`${number} ${turn}`) === 898;
+    return content;
+  });
+
+  const running = runs.start(planOf(cases, { tools: TICKET_TOOLS.map((tool) => entryOf(tool)) }));
+  await vi.waitUntil(() => stalled === 4, { timeout: 100_000 });
+  runs.cancel();
+  await running;
+  isClosing = false;
+
+  const reloaded = openTab().runs;
+  const [{ run, unfinished }] = await vi.waitUntil(() => reloaded.store.getState().records);
+  expect(unfinished.some(({ turns }) => turns.length > 1)).toBe(true);
+  await reloaded.resume(run.id);
+  const [{ results }] = reloaded.store.getState().records;
+  expect(results.map(({ outcome, turns }) => `${outcome} ${turns.length}`)).toEqual(Array(500).fill('pass 4'));
+  expect([finished.length, new Set(finished).size]).toEqual([2000, 2000]);
+}, 180_000);

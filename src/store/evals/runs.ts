@@ -1,15 +1,18 @@
 import { useStore } from 'zustand';
 import { createStore, type StoreApi } from 'zustand/vanilla';
+import { asString, valueAt } from '../../core/document/json';
 import {
   type EvalRun,
   openTrials,
   type RunPlan,
   type RunRecord,
   type TrialResult,
+  triesIn,
   withResults,
 } from '../../core/evals/run';
 import { loadRuns, savedResultId } from '../../core/evals/saved-run';
 import { runTrials } from '../../core/evals/trial';
+import { sleep } from '../../core/run/retry';
 import { messageOf } from '../../core/words';
 import { newId } from '../../core/workspace/workspace';
 import type { App } from '../app';
@@ -24,6 +27,8 @@ export interface RunsState {
     /** Whether a rate limit is holding it up. */
     readonly isPaused: boolean;
   };
+  /** The ids of the runs that another tab is sending. */
+  readonly elsewhere?: readonly string[];
   /** Why the latest run gave up, if it did. */
   readonly stopped?: { readonly runId: string; readonly reason: string };
 }
@@ -39,6 +44,8 @@ export interface Runs {
   /** Sends only the trials that have no verdict yet, with the definitions that the run began with. */
   resume: (runId: string) => Promise<void>;
   cancel: () => void;
+  /** Looks at what other tabs have done to a run that this one holds as stopped. */
+  refresh: (runId: string) => Promise<void>;
   remove: (runId: string) => void;
 }
 
@@ -46,6 +53,7 @@ export interface Runs {
 const RUNS_KEPT = 20;
 /** Results can arrive far faster than anyone reads. */
 const PAINT_EVERY_MS = 150;
+const LOOK_ELSEWHERE_EVERY_MS = 1000;
 
 export const RUNS: Part<Runs> = workspacePart(createRuns);
 
@@ -68,7 +76,8 @@ function createRuns({ store: appStore, services, actions }: App, lifetime: Lifet
   async function readSaved(): Promise<RunRecord[]> {
     return loadRuns(await history.list(workspaceId, 'eval-run'), await history.list(workspaceId, 'eval-result'));
   }
-  const loaded = readSaved().then((saved) => store.setState({ records: saved }));
+  const loaded = catchUp();
+  void loaded.then(followOtherTabs);
 
   // Nothing is spent out of sight: leaving the workspace or the connection stops its run, which can be resumed.
   lifetime.signal.addEventListener('abort', () => cancelling.abort());
@@ -82,17 +91,29 @@ function createRuns({ store: appStore, services, actions }: App, lifetime: Lifet
     store.setState({ records: next });
   }
 
-  /** Takes in the runs that other tabs have made, and the verdicts that they have added to one. */
+  /** Takes in the runs that other tabs have made or are sending, and what they have added to `runId`. */
   async function catchUp(runId?: string): Promise<void> {
-    await loaded;
+    const wereElsewhere = store.getState().elsewhere ?? [];
+    // Asked before the results are read, so that a run which ends in between is not shown as stopped half-way.
+    const ids = (await history.list(workspaceId, 'eval-run')).flatMap((run) => asString(valueAt(run, ['id'])) ?? []);
+    const elsewhere: string[] = [];
+    for (const id of ids.filter((each) => each !== store.getState().active?.runId)) {
+      if (!(await services.unlessInAnotherTab(lockOf(id), async () => {}))) elsewhere.push(id);
+    }
     const saved = await readSaved();
-    store.setState({ records: newestFirst([...records(), ...saved.filter(({ run }) => !recordOf(run.id))]) });
-    const results = saved.find(({ run }) => run.id === runId)?.results ?? [];
-    if (runId) {
-      addResults(
-        runId,
-        results.filter(({ outcome }) => outcome !== 'could-not-run'),
-      );
+    const outdated = new Set([runId, ...wereElsewhere, ...elsewhere]);
+    const added = saved.filter(({ run }) => !recordOf(run.id));
+    const known = records().map((record) => {
+      const stored = outdated.has(record.run.id) && saved.find(({ run }) => run.id === record.run.id);
+      return stored ? withResults(record, triesIn(stored)) : record;
+    });
+    store.setState({ records: newestFirst([...known, ...added]), elsewhere });
+  }
+
+  async function followOtherTabs(): Promise<void> {
+    while (store.getState().elsewhere?.length && !lifetime.signal.aborted) {
+      await sleep(LOOK_ELSEWHERE_EVERY_MS, lifetime.signal);
+      await catchUp();
     }
   }
 
@@ -108,34 +129,43 @@ function createRuns({ store: appStore, services, actions }: App, lifetime: Lifet
       if (isPaused !== store.getState().active?.isPaused) store.setState({ active: { runId, isPaused } });
     }, PAINT_EVERY_MS);
 
+    async function save(result: TrialResult): Promise<void> {
+      await history.put(workspaceId, 'eval-result', savedResultId({ runId, result }), { runId, result });
+      arrived.push(result);
+    }
+
     async function sendOpenTrials(): Promise<string | undefined> {
       if (run.dryRun !== (connection.kind === 'dry-run')) return 'A run cannot mix Dry run and real results.';
       const engine = { transport: await services.connect(connection), checkInput };
-      return runTrials(run, openTrials(run, recordOf(runId)?.results ?? []), engine, {
+      const record = recordOf(runId) ?? { results: [] };
+      return runTrials(run, openTrials(run, record.results), engine, {
         signal,
+        begun: triesIn(record),
+        // A Dry run costs nothing to do again.
+        onTurn: run.dryRun ? undefined : save,
+        onResult: save,
         onPause(until) {
           pausedUntil = until;
-        },
-        async onResult(result) {
-          await history.put(workspaceId, 'eval-result', savedResultId({ runId, result }), { runId, result });
-          arrived.push(result);
         },
       });
     }
 
     let reason: string | undefined;
     // Two tabs sending one run would pay for each trial twice.
-    const hasSent = await services.unlessInAnotherTab(`eval-run/${runId}`, async () => {
-      if (isResumed) await catchUp(runId);
+    const hasSent = await services.unlessInAnotherTab(lockOf(runId), async () => {
+      if (isResumed) {
+        await catchUp(runId);
+        saveRun(run);
+      }
       reason = await sendOpenTrials().catch(messageOf);
     });
     if (!hasSent) {
-      await catchUp(runId);
       actions.notify(`Run ${run.number} is going in another tab, so nothing was sent from this one.`);
     }
     clearInterval(painting);
     addResults(runId, arrived);
     store.setState({ active: undefined, stopped: reason ? { runId, reason } : undefined });
+    if (!hasSent) void catchUp().then(followOtherTabs);
     return hasSent && !reason && !signal.aborted;
   }
 
@@ -147,18 +177,24 @@ function createRuns({ store: appStore, services, actions }: App, lifetime: Lifet
     return cancelling.signal;
   }
 
-  function forget({ run, results }: RunRecord): void {
-    store.setState({ records: records().filter((record) => record.run.id !== run.id) });
-    const resultIds = results.map((result) => savedResultId({ runId: run.id, result }));
+  function forget(record: RunRecord): void {
+    const { run } = record;
+    store.setState({ records: records().filter((other) => other.run.id !== run.id) });
+    const resultIds = triesIn(record).map((result) => savedResultId({ runId: run.id, result }));
     void history.remove(workspaceId, 'eval-run', [run.id]);
     void history.remove(workspaceId, 'eval-result', resultIds);
   }
 
-  function keep(record: RunRecord): void {
-    const { run, results } = record;
-    store.setState({ records: newestFirst([record, ...records()]) });
+  function saveRun(run: EvalRun): void {
+    store.setState({ records: records().map((record) => (record.run.id === run.id ? { ...record, run } : record)) });
     void history.put(workspaceId, 'eval-run', run.id, run);
-    for (const saved of results.map((result) => ({ runId: run.id, result }))) {
+  }
+
+  function keep(record: RunRecord): void {
+    const { run } = record;
+    store.setState({ records: newestFirst([record, ...records()]) });
+    saveRun(run);
+    for (const saved of triesIn(record).map((result) => ({ runId: run.id, result }))) {
       void history.put(workspaceId, 'eval-result', savedResultId(saved), saved);
     }
   }
@@ -167,10 +203,17 @@ function createRuns({ store: appStore, services, actions }: App, lifetime: Lifet
     store,
     cancel: () => cancelling.abort(),
 
+    async refresh(runId) {
+      if (store.getState().active || store.getState().elsewhere?.length) return;
+      await catchUp(runId);
+      void followOtherTabs();
+    },
+
     async start(plan, { note, signal: callerSignal } = {}) {
       const id = newId();
       const signal = begin(id);
       if (!signal) return undefined;
+      await loaded;
       await catchUp();
       const dryRun = appStore.getState().connection.kind === 'dry-run';
       const number = Math.max(0, ...records().map((record) => record.run.number)) + 1;
@@ -184,16 +227,23 @@ function createRuns({ store: appStore, services, actions }: App, lifetime: Lifet
     async resume(runId) {
       const record = recordOf(runId);
       const signal = record && begin(runId);
-      if (signal) await send(record.run, signal, { isResumed: true });
+      if (!signal) return;
+      // A reply that was cut off says to raise max_tokens. A higher limit changes no reply that fitted the old one.
+      const maxTokens = Math.max(record.run.settings.maxTokens, appStore.getState().workspace.settings.maxTokens);
+      await send({ ...record.run, settings: { ...record.run.settings, maxTokens } }, signal, { isResumed: true });
     },
 
     remove(runId) {
       const record = recordOf(runId);
-      if (!record || store.getState().active?.runId === runId) return;
+      if (!record || store.getState().active?.runId === runId || store.getState().elsewhere?.includes(runId)) return;
       forget(record);
       actions.notify(`Deleted run ${record.run.number}.`, { label: 'Undo', run: () => keep(record) });
     },
   };
+}
+
+function lockOf(runId: string): string {
+  return `eval-run/${runId}`;
 }
 
 function newestFirst(records: readonly RunRecord[]): RunRecord[] {

@@ -22,6 +22,7 @@ export interface EvalsScreen {
   /** What the viewed run is compared with. Absent picks the nearest that fits. */
   readonly baseline?: SideRef;
   readonly filter?: CaseFilter;
+  readonly search: string;
   readonly openCaseId?: string;
   readonly selected: ReadonlySet<string>;
   readonly scope: 'all' | 'failed' | 'selected';
@@ -30,8 +31,8 @@ export interface EvalsScreen {
   readonly repeat: number;
 }
 
-const SCREEN = workspacePart(() =>
-  createStore<EvalsScreen>(() => ({ tab: 'cases', selected: new Set(), scope: 'all', repeat: 1 })),
+export const SCREEN = workspacePart(() =>
+  createStore<EvalsScreen>(() => ({ tab: 'cases', search: '', selected: new Set(), scope: 'all', repeat: 1 })),
 );
 
 export function useScreen<Value>(selector: (screen: EvalsScreen) => Value): Value {

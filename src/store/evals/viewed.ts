@@ -1,3 +1,4 @@
+import { baselineFor } from '../../core/evals/baseline';
 import type { RunRecord } from '../../core/evals/run';
 import { type RunSide, sidesOf } from '../../core/evals/summary';
 import { useRunsState } from './runs';
@@ -14,20 +15,16 @@ export function useViewed(): RunSide | undefined {
   return record && sideFor(record, viewed?.model);
 }
 
-/** What to compare them with: the one picked, or else the run before, or another model. Never a run of the other kind. */
+/** What to compare them with: the one picked, or else the one that fits best. Never a run of the other kind. */
 export function useBaseline(viewed: RunSide): RunSide | undefined {
   const picked = useScreen((screen) => screen.baseline);
-  const records = useRunsState((state) => state.records) ?? [];
-  const candidates = records
-    .filter(({ run, results }) => run.dryRun === viewed.run.dryRun && results.length > 0)
-    .flatMap(sidesOf)
-    .filter((side) => side !== viewed);
-  const earlier = candidates.filter(({ run }) => run.startedAt <= viewed.run.startedAt);
-  return (
-    candidates.find(({ run, model }) => run.id === picked?.runId && model === picked.model) ??
-    earlier.find(({ model }) => model === viewed.model) ??
-    earlier[0]
-  );
+  const sides = (useRunsState((state) => state.records) ?? []).flatMap(sidesOf);
+  const isPicked = (side: RunSide): boolean =>
+    side.run.id === picked?.runId &&
+    side.model === picked.model &&
+    side !== viewed &&
+    side.run.dryRun === viewed.run.dryRun;
+  return sides.find(isPicked) ?? baselineFor(viewed, sides);
 }
 
 export function sideFor(record: RunRecord, model: string | undefined): RunSide | undefined {

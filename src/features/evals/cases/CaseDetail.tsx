@@ -12,7 +12,7 @@ import { CaseResults } from './CaseResults';
 import styles from './detail.module.css';
 import type { CaseRow } from './rows';
 
-export function CaseDetail({ row, viewed }: { row: CaseRow; viewed?: RunSide }): ReactNode {
+export function CaseDetail({ row, fault, viewed }: { row: CaseRow; fault?: string; viewed?: RunSide }): ReactNode {
   const { evalCase, summary, since } = row;
   const { addCases, deleteCases } = useCaseActions();
   const setScreen = useSetScreen();
@@ -21,7 +21,7 @@ export function CaseDetail({ row, viewed }: { row: CaseRow; viewed?: RunSide }):
   useEffect(() => {
     // The table can be hundreds of rows long, so the keyboard is taken to the case and brought back.
     const opener = document.activeElement;
-    (panel.current?.querySelector<HTMLElement>('textarea:placeholder-shown') ?? panel.current)?.focus();
+    (panel.current?.querySelector<HTMLElement>('[data-autofocus]') ?? panel.current)?.focus({ preventScroll: true });
     return () => {
       if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
     };
@@ -63,9 +63,9 @@ export function CaseDetail({ row, viewed }: { row: CaseRow; viewed?: RunSide }):
         {since === 'deleted' ? (
           <Notice>This case was deleted after the run. Duplicate it to have it back.</Notice>
         ) : (
-          <CaseEditor evalCase={evalCase} />
+          <CaseEditor evalCase={evalCase} fault={fault} />
         )}
-        {viewed && summary && <CaseResults summary={summary} viewed={viewed} isEdited={since === 'edited'} />}
+        {viewed && summary && <CaseResults summary={summary} viewed={viewed} current={evalCase} since={since} />}
       </div>
     </section>
   );

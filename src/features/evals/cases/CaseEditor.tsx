@@ -1,120 +1,65 @@
-import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { entriesOf, type Json, valueAt } from '../../../core/document/json';
-import { caseObstacle, caseSlip, parameterSchemas, toolsByName } from '../../../core/evals/offered';
-import type { EvalCase, ExpectedCall } from '../../../core/workspace/cases';
-import { useCaseActions, useOfferedTools } from '../../../store/evals/cases';
-import { Button, IconButton } from '../../../ui/Button';
-import { Field, Select, TextArea } from '../../../ui/controls';
-import { Menu, MenuItem } from '../../../ui/Menu';
+import { type CaseDraft, type EvalCase, isTask } from '../../../core/workspace/cases';
+import { useCaseActions } from '../../../store/evals/cases';
+import { Field, TextArea, TextInput } from '../../../ui/controls';
 import { Notice } from '../../../ui/notices';
-import { ArgumentEditor, startingValue } from './ArgumentEditor';
+import { Segmented } from '../../../ui/Segmented';
+import { CallList } from './CallList';
 import styles from './detail.module.css';
+import { HistoryEditor } from './HistoryEditor';
+import { TaskEditor } from './TaskEditor';
 
-export function CaseEditor({ evalCase }: { evalCase: EvalCase }): ReactNode {
-  const { id, prompt, expect } = evalCase;
-  const { editCase } = useCaseActions();
-  const tools = useOfferedTools();
-  const names = [...toolsByName(tools).keys()].filter(Boolean);
-  const fault = prompt.trim() && (caseObstacle(evalCase, tools) ?? caseSlip(evalCase, tools));
+const REACHES = [
+  { value: 'reply', label: 'First reply', title: 'Grades the calls of one reply' },
+  { value: 'task', label: 'Whole task', title: 'Answers calls with mocks, and runs on until the model stops' },
+] as const;
+
+export function CaseEditor({ evalCase, fault }: { evalCase: EvalCase; fault?: string }): ReactNode {
+  const { id, name = '', prompt, history, expect } = evalCase;
+  const { editCase, changeReach } = useCaseActions();
+  const edit = (patch: Partial<CaseDraft>, field?: string): void => editCase(id, patch, field);
+  const endsOnUser = history?.at(-1)?.role === 'user';
 
   return (
     <div className={styles.stack} data-undo="workspace">
+      <TextInput
+        aria-label="Name of the case"
+        placeholder="Name (optional)"
+        value={name}
+        onValue={(text) => edit({ name: text || undefined }, 'name')}
+      />
+      <HistoryEditor evalCase={evalCase} />
       <Field label="Prompt">
         {(fieldId) => (
           <TextArea
             id={fieldId}
-            placeholder="What a user would say"
+            rows={endsOnUser ? 1 : 2}
+            data-autofocus={(!prompt && !endsOnUser) || undefined}
+            placeholder={endsOnUser ? 'None: the model carries on from the earlier turns' : 'What a user would say'}
             value={prompt}
-            onValue={(text) => editCase(id, { prompt: text }, 'prompt')}
+            onValue={(text) => edit({ prompt: text }, 'prompt')}
           />
         )}
       </Field>
       <div className={styles.line}>
-        <h3>{expect.length > 1 ? 'Expected calls, in any order' : 'Expected call'}</h3>
-        <Button
-          variant="link"
-          icon={Plus}
-          disabledBecause={names.length === 0 && 'Switch a tool on first.'}
-          onClick={() => editCase(id, { expect: [...expect, { tool: expect.at(-1)?.tool ?? names[0] ?? '' }] })}
-        >
-          Add a call
-        </Button>
-      </div>
-      {expect.length === 0 && <p className={styles.muted}>None. It passes when the model calls no tool.</p>}
-      {expect.map((call, index) => (
-        <CallEditor
-          key={index}
-          call={call}
-          names={names}
-          onChange={(next, field) => editCase(id, { expect: expect.with(index, next) }, field && `${index} ${field}`)}
-          onRemove={() => editCase(id, { expect: expect.toSpliced(index, 1) })}
+        <Segmented
+          label="What is graded"
+          value={isTask(evalCase) ? 'task' : 'reply'}
+          options={REACHES}
+          onValue={(reach) => changeReach(id, reach)}
         />
-      ))}
-      {fault && <Notice tone="warning">{fault}</Notice>}
-    </div>
-  );
-}
-
-interface CallEditorProps {
-  call: ExpectedCall;
-  names: readonly string[];
-  onChange: (call: ExpectedCall, field?: string) => void;
-  onRemove: () => void;
-}
-
-function CallEditor({ call, names, onChange, onRemove }: CallEditorProps): ReactNode {
-  const tools = useOfferedTools();
-  const schemas = parameterSchemas(call.tool, tools);
-  const unused = [...schemas].filter(([name]) => valueAt(call.input, [name]) === undefined);
-
-  function setArgument(name: string, value: Json | undefined): void {
-    const members = entriesOf({ ...call.input, [name]: value }).filter(([, member]) => member !== undefined);
-    onChange(callWith(call.tool, members), value === undefined ? undefined : name);
-  }
-
-  function setTool(tool: string): void {
-    const shared = entriesOf(call.input).filter(([name]) => parameterSchemas(tool, tools).has(name));
-    onChange(callWith(tool, shared));
-  }
-
-  return (
-    <div role="group" aria-label={`Expected call to ${call.tool}`} className={styles.call}>
-      <div className={styles.line}>
-        <Select mono aria-label="Tool" value={call.tool} onValue={setTool}>
-          {[...new Set([...names, call.tool])].map((name) => (
-            <option key={name} value={name}>
-              {name}
-            </option>
-          ))}
-        </Select>
-        <IconButton icon={X} label="Remove this call" onClick={onRemove} />
       </div>
-      {entriesOf(call.input).map(([name, expected]) => (
-        <ArgumentEditor
-          key={name}
-          name={name}
-          expected={expected}
-          schema={schemas.get(name)}
-          onChange={(next) => setArgument(name, next)}
+      {fault && (prompt.trim() || history) && <Notice tone="warning">{fault}</Notice>}
+      {isTask(evalCase) ? (
+        <TaskEditor evalCase={evalCase} onEdit={edit} />
+      ) : (
+        <CallList
+          title={expect && expect.length > 1 ? 'Expected calls, in any order' : 'Expected call'}
+          whenEmpty="None. It passes when the model calls no tool."
+          calls={expect ?? []}
+          onChange={(calls, field) => edit({ expect: calls }, field)}
         />
-      ))}
-      {unused.length > 0 && (
-        <div className={styles.line}>
-          <Menu variant="link" icon={Plus} label="Check an argument">
-            {unused.map(([name, schema]) => (
-              <MenuItem key={name} onSelect={() => setArgument(name, startingValue(schema))}>
-                {name}
-              </MenuItem>
-            ))}
-          </Menu>
-          <span className={styles.muted}>{call.input ? 'Others may be anything' : 'Any valid input passes'}</span>
-        </div>
       )}
     </div>
   );
-}
-
-function callWith(tool: string, members: readonly [string, Json][]): ExpectedCall {
-  return members.length > 0 ? { tool, input: Object.fromEntries(members) } : { tool };
 }

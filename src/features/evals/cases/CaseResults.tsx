@@ -1,37 +1,46 @@
-import { Pencil } from 'lucide-react';
+import { Pencil, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { describeExpected } from '../../../core/evals/describe';
-import { type ArgumentDifference, alignTools } from '../../../core/evals/grade';
+import { effortOf, effortRows, tokensOf } from '../../../core/evals/effort';
+import type { ArgumentDifference } from '../../../core/evals/grade';
 import { isFailure, OUTCOME_LABELS } from '../../../core/evals/outcome';
-import { tokensOf } from '../../../core/evals/report';
-import { keptTurns, type TrialResult } from '../../../core/evals/run';
-import type { CaseSummary, RunSide } from '../../../core/evals/summary';
+import type { EvalRun, TrialResult } from '../../../core/evals/run';
+import { stepsOf } from '../../../core/evals/steps';
+import { type CaseSummary, leadingResult, type RunSide } from '../../../core/evals/summary';
 import { stopReasonOf } from '../../../core/run/reply';
 import { describePath } from '../../../core/schema/describe';
 import { formatCount } from '../../../core/words';
+import { type EvalCase, expectedCalls, isTask } from '../../../core/workspace/cases';
 import { describeMismatch } from '../../../core/workspace/match';
+import { useCaseActions } from '../../../store/evals/cases';
 import { Badge } from '../../../ui/Badge';
+import { Button } from '../../../ui/Button';
 import { Select } from '../../../ui/controls';
 import { Notice } from '../../../ui/notices';
 import { ReplyView, UserBubble } from '../../../widgets/transcript/ReplyView';
-import { EditToolLink, OutcomeBadge, runName } from '../parts';
+import { EditToolLink, Figures, OutcomeBadge, runName } from '../parts';
 import styles from './detail.module.css';
+import type { CaseRow } from './rows';
+import { Steps } from './Steps';
 
 interface CaseResultsProps {
   summary: CaseSummary;
   viewed: RunSide;
-  isEdited: boolean;
+  /** The case as it is now. */
+  current: EvalCase;
+  since: CaseRow['since'];
 }
 
-export function CaseResults({ summary, viewed: { run }, isEdited }: CaseResultsProps): ReactNode {
+export function CaseResults({ summary, viewed: { run }, current, since }: CaseResultsProps): ReactNode {
   const { evalCase, results } = summary;
   const [pickedTry, setPickedTry] = useState<number>();
-  const result =
-    results.find(({ repeat }) => repeat === pickedTry) ?? results.find(({ outcome }) => outcome === summary.outcome);
+  const result = results.find(({ repeat }) => repeat === pickedTry) ?? leadingResult(summary);
   if (!result) return null;
 
-  const { matched, missed, unwanted } = alignTools(evalCase.expect, result.calls);
-  const toolsAtFault = missed.length + unwanted.length > 0 ? [...missed, ...unwanted] : matched;
+  const effort = isTask(evalCase) && effortOf([{ evalCase, results: [result] }]);
+  const fault = (
+    <Fault evalCase={evalCase} result={result} run={run} current={since === 'deleted' ? undefined : current} />
+  );
   return (
     <section aria-label="Result" className={styles.results}>
       <div className={styles.verdict}>
@@ -48,25 +57,63 @@ export function CaseResults({ summary, viewed: { run }, isEdited }: CaseResultsP
           </Select>
         )}
       </div>
-      {isEdited && (
-        <Notice>The case was edited after this run. It then expected {describeExpected(evalCase.expect)}.</Notice>
+      {since === 'edited' && (
+        <Notice>The case was edited after this run. It then expected {describeExpected(evalCase)}.</Notice>
       )}
-      {result.differences.length > 0 ? (
-        <Differences differences={result.differences} />
+      {effort && <Figures label="What the task took" rows={effortRows(effort, run.dryRun)} />}
+      {!result.step && fault}
+      {isTask(evalCase) ? (
+        <Steps key={`${run.id} ${result.model} ${result.repeat}`} evalCase={evalCase} result={result}>
+          {fault}
+        </Steps>
       ) : (
-        result.reason && <p>{result.reason}</p>
+        <Transcript prompt={evalCase.prompt} result={result} />
       )}
-      {isFailure(result.outcome) && (
-        <div className={styles.links}>
-          {[...new Set(toolsAtFault)].map((name) => (
+    </section>
+  );
+}
+
+interface FaultProps {
+  evalCase: EvalCase;
+  result: TrialResult;
+  run: EvalRun;
+  current?: EvalCase;
+}
+
+/** What went wrong, and the way to mend it. */
+function Fault({ evalCase, result, run, current }: FaultProps): ReactNode {
+  const { editCase } = useCaseActions();
+  const { outcome, reason, differences, calls } = result;
+  const involved = result.tools ?? [...expectedCalls(evalCase), ...calls].map(({ tool }) => tool);
+  return (
+    <>
+      {differences.length > 0 ? <Differences differences={differences} /> : reason && <p>{reason}</p>}
+      <div className={styles.links}>
+        {isFailure(outcome) &&
+          [...new Set(involved)].map((name) => (
             <EditToolLink key={name} name={name} run={run}>
               <Pencil aria-hidden /> Edit {name}
             </EditToolLink>
           ))}
-        </div>
-      )}
-      <Transcript prompt={evalCase.prompt} result={result} />
-    </section>
+        {outcome === 'no-mock' &&
+          current &&
+          result.tools?.map((tool) => (
+            <Button
+              key={tool}
+              variant="link"
+              icon={Plus}
+              disabledBecause={
+                current.mocks?.some((mock) => mock.tool === tool && !mock.when) && 'It has one now, above.'
+              }
+              onClick={() =>
+                editCase(current.id, { mocks: [...(current.mocks ?? []), { tool, content: '', isError: false }] })
+              }
+            >
+              Add a mock for {tool}
+            </Button>
+          ))}
+      </div>
+    </>
   );
 }
 
@@ -97,17 +144,18 @@ function Differences({ differences }: { differences: readonly ArgumentDifference
 }
 
 function Transcript({ prompt, result }: { prompt: string; result: TrialResult }): ReactNode {
-  const last = result.turns.at(-1);
+  const replies = stepsOf(result.turns).flatMap((step) => step.replies);
+  const last = replies.at(-1);
   if (!last) return null;
   const { input_tokens, output_tokens } = tokensOf(result);
   return (
     <div role="group" aria-label="Transcript" className={styles.stack}>
-      <UserBubble>{prompt}</UserBubble>
-      {keptTurns(result.turns).map(({ reply }, index) => (
+      {prompt && <UserBubble>{prompt}</UserBubble>}
+      {replies.map((reply, index) => (
         <ReplyView key={index} reply={reply} />
       ))}
       <p className={styles.muted}>
-        stop: {stopReasonOf(last.reply) ?? 'none'} · {formatCount(input_tokens)} in / {formatCount(output_tokens)} out
+        stop: {stopReasonOf(last) ?? 'none'} · {formatCount(input_tokens)} in / {formatCount(output_tokens)} out
       </p>
     </div>
   );

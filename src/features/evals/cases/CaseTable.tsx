@@ -1,9 +1,7 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { describeExpected } from '../../../core/evals/describe';
-import { caseObstacle, caseSlip } from '../../../core/evals/offered';
+import { describeExpected, titleOf } from '../../../core/evals/describe';
 import type { RunSide } from '../../../core/evals/summary';
-import { useOfferedTools } from '../../../store/evals/cases';
 import { useScreen, useSetScreen } from '../../../store/evals/screen';
 import { Badge } from '../../../ui/Badge';
 import { Checkbox } from '../../../ui/controls';
@@ -14,7 +12,13 @@ import type { CaseRow } from './rows';
 
 const ROW_HEIGHT = 37;
 
-export function CaseTable({ rows, viewed }: { rows: readonly CaseRow[]; viewed?: RunSide }): ReactNode {
+interface CaseTableProps {
+  rows: readonly CaseRow[];
+  faults: ReadonlyMap<string, string>;
+  viewed?: RunSide;
+}
+
+export function CaseTable({ rows, faults, viewed }: CaseTableProps): ReactNode {
   const selected = useScreen((screen) => screen.selected);
   const openCaseId = useScreen((screen) => screen.openCaseId);
   const setScreen = useSetScreen();
@@ -35,7 +39,7 @@ export function CaseTable({ rows, viewed }: { rows: readonly CaseRow[]; viewed?:
           onValue={(isOn) => tick(ids, isOn)}
         />
         <div className={styles.cells}>
-          <span>Prompt</span>
+          <span>Case</span>
           <span className={styles.expectsHead}>Expects</span>
           <span className={styles.result}>{viewed ? runName(viewed.run) : 'Result'}</span>
         </div>
@@ -48,11 +52,11 @@ export function CaseTable({ rows, viewed }: { rows: readonly CaseRow[]; viewed?:
         activeIndex={rows.findIndex(({ evalCase }) => evalCase.id === openCaseId)}
       >
         {(row) => {
-          const { id, prompt } = row.evalCase;
+          const { id } = row.evalCase;
           return (
             <div className={styles.row} data-open={id === openCaseId}>
               <Checkbox
-                aria-label={`Select “${prompt}”`}
+                aria-label={`Select “${titleOf(row.evalCase)}”`}
                 checked={selected.has(id)}
                 disabled={row.since === 'deleted'}
                 title={row.since === 'deleted' ? 'This case was deleted after the run.' : undefined}
@@ -64,7 +68,7 @@ export function CaseTable({ rows, viewed }: { rows: readonly CaseRow[]; viewed?:
                 aria-expanded={id === openCaseId}
                 onClick={() => setScreen({ openCaseId: id === openCaseId ? undefined : id })}
               >
-                <Cells row={row} hasRun={viewed !== undefined} />
+                <Cells row={row} fault={faults.get(id)} hasRun={viewed !== undefined} />
               </button>
             </div>
           );
@@ -74,14 +78,20 @@ export function CaseTable({ rows, viewed }: { rows: readonly CaseRow[]; viewed?:
   );
 }
 
-function Cells({ row: { evalCase, summary, since }, hasRun }: { row: CaseRow; hasRun: boolean }): ReactNode {
-  const tools = useOfferedTools();
-  const fault = since === 'deleted' ? undefined : (caseObstacle(evalCase, tools) ?? caseSlip(evalCase, tools));
+function Cells({
+  row: { evalCase, summary, since },
+  fault,
+  hasRun,
+}: {
+  row: CaseRow;
+  fault?: string;
+  hasRun: boolean;
+}): ReactNode {
   const absence = hasRun && !summary ? 'Not in this run' : 'Not run yet';
   return (
     <>
       <span className={styles.prompt}>
-        <span className={styles.clipped}>{evalCase.prompt.trim() || 'New case'}</span>
+        <span className={styles.clipped}>{titleOf(evalCase) || 'New case'}</span>
         {evalCase.modelWritten && <Badge>Model-written</Badge>}
         {since && <Badge>{since === 'edited' ? 'Edited since' : 'Deleted since'}</Badge>}
       </span>
@@ -91,7 +101,7 @@ function Cells({ row: { evalCase, summary, since }, hasRun }: { row: CaseRow; ha
             Check
           </Badge>
         )}
-        <code className={styles.clipped}>{describeExpected(evalCase.expect)}</code>
+        <code className={styles.clipped}>{describeExpected(evalCase)}</code>
       </span>
       <span className={styles.result}>{summary?.outcome ? <CaseOutcome summary={summary} /> : absence}</span>
     </>

@@ -4,7 +4,7 @@ import { readCases } from '../../../core/evals/case-file';
 import { casesAsJson, casesAsYaml } from '../../../core/evals/write-cases';
 import { checkSize, decodeText } from '../../../core/formats/text/decode';
 import { messageOf, plural } from '../../../core/words';
-import { useCaseActions } from '../../../store/evals/cases';
+import { useCaseActions, useOfferedTools } from '../../../store/evals/cases';
 import { importCases } from '../../../store/evals/import-cases';
 import { useScreen, useSetScreen } from '../../../store/evals/screen';
 import { useApp, useAppState } from '../../../store/hooks';
@@ -14,32 +14,45 @@ import { download } from '../../../ui/download';
 import { Menu, MenuItem, MenuSeparator } from '../../../ui/Menu';
 import { Notice } from '../../../ui/notices';
 import styles from './cases.module.css';
+import type { CaseRow } from './rows';
 import { useAddCase } from './use-add-case';
 
-export function CaseToolbar({ search, onSearch }: { search: string; onSearch: (text: string) => void }): ReactNode {
+interface CaseToolbarProps {
+  shown: readonly CaseRow[];
+  faults: ReadonlyMap<string, string>;
+}
+
+export function CaseToolbar({ shown, faults }: CaseToolbarProps): ReactNode {
   const app = useApp();
   const { openDialog } = app.actions;
   const { deleteCases } = useCaseActions();
   const addCase = useAddCase();
   const cases = useAppState(({ workspace }) => workspace.cases);
   const filter = useScreen((screen) => screen.filter);
+  const search = useScreen((screen) => screen.search);
+  const tools = useOfferedTools();
   const ticked = useScreen((screen) => screen.selected);
   const setScreen = useSetScreen();
   const picker = useRef<HTMLInputElement>(null);
   const [importFault, setImportFault] = useState<string>();
 
-  const selected = new Set(cases.map(({ id }) => id).filter((id) => ticked.has(id)));
+  // A ticked case that the filter hides is out of sight, so it is left alone.
+  const selected = new Set(
+    shown.flatMap(({ evalCase: { id }, since }) => (ticked.has(id) && since !== 'deleted' ? id : [])),
+  );
+  const faulty = cases.filter(({ id, prompt, history }) => faults.has(id) && (prompt.trim() || history));
   const nothingToExport = cases.length === 0 && 'There are no cases yet.';
 
   function deleteSelected(): void {
     deleteCases(selected);
-    setScreen({ selected: new Set(), scope: 'all', filter: undefined, openCaseId: undefined });
+    const left = new Set([...ticked].filter((id) => !selected.has(id)));
+    setScreen({ selected: left, scope: left.size > 0 ? 'selected' : 'all', filter: undefined, openCaseId: undefined });
   }
 
   async function importFile(file: File): Promise<void> {
     try {
       checkSize(file.size);
-      importCases(app, await readCases(decodeText(await file.arrayBuffer()), file.name));
+      importCases(app, await readCases(decodeText(await file.arrayBuffer()), file.name, tools));
       setImportFault(undefined);
     } catch (error) {
       setImportFault(`Nothing was imported from ${file.name}. ${messageOf(error)}`);
@@ -75,7 +88,7 @@ export function CaseToolbar({ search, onSearch }: { search: string; onSearch: (t
         <MenuSeparator />
         <MenuItem
           icon={Trash2}
-          disabledBecause={selected.size === 0 && 'Tick some cases first.'}
+          disabledBecause={selected.size === 0 && 'Tick some of the cases shown first.'}
           onSelect={deleteSelected}
         >
           Delete the selected cases
@@ -87,7 +100,7 @@ export function CaseToolbar({ search, onSearch }: { search: string; onSearch: (t
         placeholder="Filter cases"
         className={styles.search}
         value={search}
-        onValue={onSearch}
+        onValue={(text) => setScreen({ search: text })}
       />
       <input
         ref={picker}
@@ -106,6 +119,22 @@ export function CaseToolbar({ search, onSearch }: { search: string; onSearch: (t
           Showing {plural(filter.caseIds.size, 'case')}: {filter.label}.{' '}
           <Button variant="link" onClick={() => setScreen({ filter: undefined })}>
             Show all
+          </Button>
+        </Notice>
+      )}
+      {!filter && faulty.length > 0 && (
+        <Notice tone="warning" className={styles.wide}>
+          {plural(faulty.length, 'case does', 'cases do')} not fit the tools as they are.{' '}
+          <Button
+            variant="link"
+            onClick={() =>
+              setScreen({
+                filter: { label: 'to check', caseIds: new Set(faulty.map(({ id }) => id)) },
+                openCaseId: faulty[0]?.id,
+              })
+            }
+          >
+            Show why
           </Button>
         </Notice>
       )}

@@ -1,5 +1,5 @@
 import { FlaskConical } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import type { RunSide } from '../../../core/evals/summary';
 import { useEnabledTools } from '../../../store/evals/cases';
 import { useScreen, useSetScreen } from '../../../store/evals/screen';
@@ -12,6 +12,7 @@ import { CaseToolbar } from './CaseToolbar';
 import styles from './cases.module.css';
 import { matchesSearch, rowsOf } from './rows';
 import { Uncovered } from './Uncovered';
+import { useFaults } from './use-faults';
 
 export function CasesTab({ viewed }: { viewed?: RunSide }): ReactNode {
   const cases = useAppState(({ workspace }) => workspace.cases);
@@ -19,7 +20,8 @@ export function CasesTab({ viewed }: { viewed?: RunSide }): ReactNode {
   const filter = useScreen((screen) => screen.filter);
   const openCaseId = useScreen((screen) => screen.openCaseId);
   const setScreen = useSetScreen();
-  const [search, setSearch] = useState('');
+  const search = useScreen((screen) => screen.search);
+  const faults = useFaults();
 
   const rows = useMemo(() => rowsOf(cases, tools, viewed), [cases, tools, viewed]);
   const open = rows.find(({ evalCase }) => evalCase.id === openCaseId);
@@ -28,19 +30,18 @@ export function CasesTab({ viewed }: { viewed?: RunSide }): ReactNode {
   const shown = listed.filter(({ evalCase }) => matchesSearch(evalCase, search));
 
   function showAll(): void {
-    setSearch('');
-    setScreen({ filter: undefined });
+    setScreen({ filter: undefined, search: '' });
   }
 
   return (
     <div className={styles.tab} data-open={open !== undefined}>
       <div className={styles.list}>
-        <CaseToolbar search={search} onSearch={setSearch} />
-        {shown.length > 0 && <CaseTable rows={shown} viewed={viewed} />}
+        <CaseToolbar shown={shown} faults={faults} />
+        {shown.length > 0 && <CaseTable rows={shown} faults={faults} viewed={viewed} />}
         {cases.length === 0 && shown.length === 0 && (
           <EmptyState icon={FlaskConical} title="Prove that your descriptions work">
-            A case is a prompt and the calls it should lead to, or no call. Add one here, import a file, or choose “Save
-            as eval” in the playground. Then run them before and after each edit.
+            A case is a prompt and the calls it should lead to, in one reply or over a whole task. Add one here, import
+            a file, or choose “Make this a test” in the playground. Then run them before and after each edit.
           </EmptyState>
         )}
         {cases.length > 0 && shown.length === 0 && (
@@ -48,7 +49,7 @@ export function CasesTab({ viewed }: { viewed?: RunSide }): ReactNode {
         )}
         <Uncovered />
       </div>
-      {open && <CaseDetail key={open.evalCase.id} row={open} viewed={viewed} />}
+      {open && <CaseDetail key={open.evalCase.id} row={open} fault={faults.get(open.evalCase.id)} viewed={viewed} />}
     </div>
   );
 }

@@ -1,3 +1,5 @@
+import { titleOf } from '../../../core/evals/describe';
+import { mentionsIn } from '../../../core/evals/rename';
 import { isSameCase } from '../../../core/evals/same-case';
 import type { CaseSummary, RunSide } from '../../../core/evals/summary';
 import type { EvalCase } from '../../../core/workspace/cases';
@@ -26,7 +28,9 @@ export function rowsOf(cases: readonly EvalCase[], tools: readonly ToolEntry[], 
   return [...rows, ...deleted];
 }
 
-export function matchesSearch({ prompt, expect }: EvalCase, search: string): boolean {
+export function matchesSearch(evalCase: EvalCase, search: string): boolean {
   const wanted = search.trim().toLowerCase();
-  return !wanted || [prompt, ...expect.map(({ tool }) => tool)].some((text) => text.toLowerCase().includes(wanted));
+  if (!wanted) return true;
+  const texts = [titleOf(evalCase), evalCase.prompt, ...mentionsIn(evalCase).map(({ tool }) => tool)];
+  return texts.some((text) => text.toLowerCase().includes(wanted));
 }

@@ -7,6 +7,6 @@ export function useAddCase(): (tool?: string) => void {
   const setScreen = useSetScreen();
   return (tool) => {
     const [openCaseId] = addCases([{ prompt: '', expect: tool ? [{ tool }] : [] }]);
-    setScreen({ openCaseId, filter: undefined });
+    setScreen({ openCaseId, filter: undefined, search: '' });
   };
 }

@@ -1,6 +1,8 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type CasePair, type Comparison, describeRates, verdictOf } from '../../../core/evals/compare';
+import { titleOf } from '../../../core/evals/describe';
+import { effortChanges } from '../../../core/evals/effort';
 import type { RunSide } from '../../../core/evals/summary';
 import { formatCount, plural } from '../../../core/words';
 import { useSetScreen } from '../../../store/evals/screen';
@@ -13,7 +15,7 @@ const TONES = { better: 'ok', worse: 'error', unclear: 'neutral' } as const;
 const PAIRS_SHOWN = 30;
 
 export function CaseChanges({ comparison, after }: { comparison: Comparison; after: RunSide }): ReactNode {
-  const { fixed, broken, unchanged, leftOut } = comparison;
+  const { fixed, broken, unchanged, leftOut, effort } = comparison;
   const { direction, headline, explanation } = verdictOf(comparison);
   return (
     <section aria-label="Cases fixed and broken" className={styles.column}>
@@ -30,6 +32,26 @@ export function CaseChanges({ comparison, after }: { comparison: Comparison; aft
         {plural(unchanged, 'case')} unchanged.
         {leftOut > 0 && ` ${formatCount(leftOut)} left out: in one run only, not graded in both, or edited in between.`}
       </p>
+      {effort && (
+        <table className={styles.effort}>
+          <thead>
+            <tr>
+              <th>For each case</th>
+              <th>Before</th>
+              <th>After</th>
+            </tr>
+          </thead>
+          <tbody>
+            {effortChanges(effort.before, effort.after, after.run.dryRun).map(([label, then, now]) => (
+              <tr key={label}>
+                <th scope="row">{label}</th>
+                <td>{then}</td>
+                <td>{now}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
     </section>
   );
 }
@@ -49,7 +71,7 @@ function Pairs({ title, pairs }: { title: string; pairs: readonly CasePair[] }):
           className={styles.pair}
           onClick={() => setScreen({ tab: 'cases', filter, openCaseId: after.evalCase.id })}
         >
-          <span className={styles.prompt}>{after.evalCase.prompt}</span>
+          <span className={styles.prompt}>{titleOf(after.evalCase)}</span>
           <span className={styles.change}>
             <CaseOutcome summary={before} />
             <ArrowRight role="img" aria-label="became" />

@@ -50,7 +50,7 @@ export function CompareTab({ viewed }: { viewed: RunSide }): ReactNode {
           <ToolChanges before={baseline.run} after={viewed.run} />
         </div>
       ) : (
-        <EmptyState title="This is the earliest run">Choose a run to compare it with.</EmptyState>
+        <EmptyState title="No earlier run finished these cases">Choose a run to compare it with.</EmptyState>
       )}
     </div>
   );

@@ -1,10 +1,11 @@
 import { History } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { printJson } from '../../../core/document/print';
-import { toolChanges } from '../../../core/evals/compare';
 import type { EvalRun } from '../../../core/evals/run';
+import { isReordered, toolChanges } from '../../../core/evals/tool-changes';
 import { trialRequest } from '../../../core/evals/trial';
 import { formatCount } from '../../../core/words';
+import { labelOf } from '../../../core/workspace/tools';
 import { Badge } from '../../../ui/Badge';
 import { Button } from '../../../ui/Button';
 import { DiffView } from '../../../ui/DiffView';
@@ -18,6 +19,7 @@ export function ToolChanges({ before, after }: { before: EvalRun; after: EvalRun
   const [showsAll, setShowsAll] = useState(false);
   const { restore, disabledBecause } = useRestore(before);
   const changes = toolChanges(before.tools, after.tools);
+  const hasMoved = isReordered(before.tools, after.tools);
   const [settingsBefore, settingsAfter] = [settingsText(before), settingsText(after)];
 
   return (
@@ -28,7 +30,7 @@ export function ToolChanges({ before, after }: { before: EvalRun; after: EvalRun
           Restore the definitions of {runName(before)}
         </Button>
       </div>
-      {changes.length === 0 && <p className={styles.muted}>Both tested the same definitions.</p>}
+      {changes.length === 0 && !hasMoved && <p className={styles.muted}>Both tested the same definitions.</p>}
       {(showsAll ? changes : changes.slice(0, SHOWN_AT_FIRST)).map((change) => (
         <div key={(change.after ?? change.before)?.id} className={styles.diff}>
           <p>
@@ -47,6 +49,12 @@ export function ToolChanges({ before, after }: { before: EvalRun; after: EvalRun
           Show all {formatCount(changes.length)} tools
         </Button>
       )}
+      {hasMoved && (
+        <div className={styles.diff}>
+          <p>The order of the tools</p>
+          <DiffView label="Changes to the order of the tools" before={orderText(before)} after={orderText(after)} />
+        </div>
+      )}
       {settingsBefore !== settingsAfter && (
         <div className={styles.diff}>
           <p>Request settings</p>
@@ -57,8 +65,12 @@ export function ToolChanges({ before, after }: { before: EvalRun; after: EvalRun
   );
 }
 
+function orderText({ tools }: EvalRun): string {
+  return tools.map((tool) => `${labelOf(tool)}\n`).join('');
+}
+
 /** What the run sent besides its model, tools and prompts. */
 function settingsText(run: EvalRun): string {
-  const { model: _model, tools: _tools, messages: _messages, ...settings } = trialRequest(run, '', '');
+  const { model: _model, tools: _tools, messages: _messages, ...settings } = trialRequest(run, '', []);
   return printJson(settings);
 }

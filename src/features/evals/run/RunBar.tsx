@@ -1,6 +1,6 @@
 import { Play, Square } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
-import { describeEstimate, estimateRunCost } from '../../../core/evals/cost';
+import { describeEstimate, estimateRun } from '../../../core/evals/cost';
 import { brokenTools, type Rejection, rejectionsOf } from '../../../core/evals/rejections';
 import { type RunPlan, trialCount } from '../../../core/evals/run';
 import type { RunSide } from '../../../core/evals/summary';
@@ -44,7 +44,7 @@ function RunSetup({ viewed, isRunning }: { viewed?: RunSide; isRunning: boolean 
   const scope = useScreen((screen) => screen.scope);
   const isDryRun = useIsDryRun();
   const { plan, counts } = usePlan(viewed, scope);
-  const [refused, setRefused] = useState<{ tools: RunPlan['tools']; rejections: Rejection[] }>();
+  const [refused, setRefused] = useState<{ plan: RunPlan; rejections: Rejection[] }>();
   const [broken] = brokenTools(plan);
 
   function run(): void {
@@ -55,17 +55,14 @@ function RunSetup({ viewed, isRunning }: { viewed?: RunSide; isRunning: boolean 
 
   async function checkAndRun(): Promise<void> {
     const rejections = await rejectionsOf(plan, checkInput);
-    if (rejections.length > 0) setRefused({ tools: plan.tools, rejections });
+    if (rejections.length > 0) setRefused({ plan, rejections });
     else run();
   }
 
   const obstacle =
     broken?.message ??
     (plan.tools.length === 0 ? 'Switch a tool on first.' : plan.cases.length === 0 && NOTHING_TO_RUN[scope]);
-  const requests = plural(trialCount(plan), 'request');
-  const estimate = isDryRun
-    ? `${requests}, simulated and free`
-    : `${requests}, ${describeEstimate(estimateRunCost(plan))}`;
+  const estimate = useMemo(() => describeEstimate(estimateRun(plan), isDryRun), [plan, isDryRun]);
 
   return (
     <>
@@ -107,7 +104,9 @@ function RunSetup({ viewed, isRunning }: { viewed?: RunSide; isRunning: boolean 
           )}
         </div>
       </div>
-      {refused?.tools === plan.tools && <Rejections rejections={refused.rejections} onRunAnyway={run} />}
+      {refused?.plan.tools === plan.tools && refused.plan.cases === plan.cases && (
+        <Rejections rejections={refused.rejections} onRunAnyway={run} />
+      )}
     </>
   );
 }
@@ -120,33 +119,39 @@ function usePlan(viewed: RunSide | undefined, scope: Scope): { plan: RunPlan; co
   const models = useScreen((screen) => screen.models);
   const repeat = useScreen((screen) => screen.repeat);
 
-  return useMemo(() => {
-    const failedIds = new Set(viewed?.summary.cases.flatMap(({ failed, evalCase }) => (failed > 0 ? evalCase.id : [])));
-    const failed = all.filter(({ id }) => failedIds.has(id));
-    const selected = all.filter(({ id }) => ticked.has(id));
-    return {
-      plan: { tools, settings, cases: { all, failed, selected }[scope], models: models ?? [settings.model], repeat },
-      counts: { all: all.length, failed: failed.length, selected: selected.length },
-    };
-  }, [tools, settings, all, ticked, models, repeat, viewed, scope]);
+  const failed = useMemo(() => {
+    const ids = new Set(viewed?.summary.cases.flatMap(({ failed, evalCase }) => (failed > 0 ? evalCase.id : [])));
+    return all.filter(({ id }) => ids.has(id));
+  }, [all, viewed]);
+  const selected = useMemo(() => all.filter(({ id }) => ticked.has(id)), [all, ticked]);
+  const cases = { all, failed, selected }[scope];
+  const plan = useMemo(
+    () => ({ tools, settings, cases, models: models ?? [settings.model], repeat }),
+    [tools, settings, cases, models, repeat],
+  );
+  return { plan, counts: { all: all.length, failed: failed.length, selected: selected.length } };
 }
 
 function Rejections({ rejections, onRunAnyway }: { rejections: Rejection[]; onRunAnyway: () => void }): ReactNode {
   const { reveal } = useActions();
+  const setScreen = useSetScreen();
   return (
     <Notice tone="error">
       <strong>The API would reject these requests, so nothing was sent.</strong>
-      {rejections.slice(0, REJECTIONS_SHOWN).map(({ message, toolId, path }) => (
+      {rejections.slice(0, REJECTIONS_SHOWN).map(({ message, toolId, path, caseId }) => (
         <p key={message}>
           {message}{' '}
-          {toolId && (
-            <Button variant="link" onClick={() => reveal(toolId, path)}>
+          {(toolId || caseId) && (
+            <Button
+              variant="link"
+              onClick={() => (toolId ? reveal(toolId, path) : setScreen({ tab: 'cases', openCaseId: caseId }))}
+            >
               Go there
             </Button>
           )}
         </p>
       ))}
-      {rejections.length > REJECTIONS_SHOWN && <p>And {rejections.length - REJECTIONS_SHOWN} more, under Problems.</p>}
+      {rejections.length > REJECTIONS_SHOWN && <p>And {rejections.length - REJECTIONS_SHOWN} more.</p>}
       <Button variant="link" onClick={onRunAnyway}>
         Run anyway
       </Button>

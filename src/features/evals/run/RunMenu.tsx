@@ -12,7 +12,7 @@ import { useRestore } from './use-restore';
 export function RunMenu({ viewed }: { viewed: RunSide }): ReactNode {
   const { run, results } = viewed;
   const { remove } = useRuns();
-  const isActive = useRunsState(({ active }) => active?.runId === run.id);
+  const isActive = useRunsState(({ active, elsewhere }) => active?.runId === run.id || elsewhere?.includes(run.id));
   const { restore, disabledBecause } = useRestore(run);
   const fileName = runName(run).toLowerCase().replaceAll(' ', '-');
   return (

@@ -1,8 +1,9 @@
-import type { ReactNode } from 'react';
-import { toolChanges } from '../../../core/evals/compare';
-import { describeEstimate, estimateRunCost } from '../../../core/evals/cost';
+import { type ReactNode, useEffect } from 'react';
+import { describeEstimate, estimateRun } from '../../../core/evals/cost';
 import { openTrials, trialCount } from '../../../core/evals/run';
 import type { RunSide } from '../../../core/evals/summary';
+import { isReordered, toolChanges } from '../../../core/evals/tool-changes';
+import { describeFailure } from '../../../core/run/failure';
 import { formatCount, listOf, plural } from '../../../core/words';
 import { useEnabledTools } from '../../../store/evals/cases';
 import { useRuns, useRunsState } from '../../../store/evals/runs';
@@ -16,6 +17,7 @@ const NAMES_SHOWN = 3;
 export function RunNotices({ viewed }: { viewed: RunSide }): ReactNode {
   const { openDialog } = useActions();
   const isActive = useRunsState(({ active }) => active?.runId === viewed.run.id);
+  const isElsewhere = useRunsState(({ elsewhere }) => elsewhere?.includes(viewed.run.id));
   const isConnected = useAppState(({ connection }) => connection.kind !== 'dry-run');
   return (
     <>
@@ -29,35 +31,56 @@ export function RunNotices({ viewed }: { viewed: RunSide }): ReactNode {
           )}
         </Notice>
       )}
-      {!isActive && <Unfinished viewed={viewed} isConnected={isConnected} />}
+      {isElsewhere && (
+        <Notice>
+          This run is going on in another tab: {formatCount(viewed.results.length)} of{' '}
+          {formatCount(trialCount(viewed.run))} so far.
+        </Notice>
+      )}
+      {!isActive && !isElsewhere && <Unfinished viewed={viewed} isConnected={isConnected} />}
       <Outdated viewed={viewed} />
     </>
   );
 }
 
-function Unfinished({ viewed: { run, results }, isConnected }: { viewed: RunSide; isConnected: boolean }): ReactNode {
+function Unfinished({
+  viewed: { run, results, unfinished },
+  isConnected,
+}: {
+  viewed: RunSide;
+  isConnected: boolean;
+}): ReactNode {
   const { openDialog } = useActions();
-  const { resume } = useRuns();
+  const { resume, refresh } = useRuns();
   const isBusy = useRunsState(({ active }) => active !== undefined);
   const reason = useRunsState(({ stopped }) => (stopped?.runId === run.id ? stopped.reason : undefined));
   const total = trialCount(run);
   const open = openTrials(run, results).length;
-  if (open === 0) return null;
+  const isOpen = open > 0;
+  useEffect(() => {
+    // Another tab may have carried it on meanwhile.
+    const look = (): void => void refresh(run.id);
+    if (isOpen) window.addEventListener('focus', look);
+    return () => window.removeEventListener('focus', look);
+  }, [isOpen, refresh, run.id]);
+  if (!isOpen) return null;
 
   const isCutShort = results.length < total;
   const fitsConnection = run.dryRun !== isConnected;
-  const wholeCost = estimateRunCost(run);
-  const cost = run.dryRun ? '' : `, ${describeEstimate(wholeCost && (wholeCost * open) / total)}`;
+  const estimate = estimateRun(run, open / total);
+  const cause = results.find(({ outcome, turns }) => outcome === 'could-not-run' && turns.length > 0)?.reason;
+  const refusal = unfinished
+    ?.map(({ turns }) => turns.at(-1)?.result?.failure)
+    .find((failure) => failure?.retryable === false);
   return (
     <Notice tone={reason ? 'error' : 'warning'}>
       {isCutShort
-        ? `This run stopped after ${formatCount(results.length)} of ${plural(total, 'request')}. `
+        ? `This run stopped after ${formatCount(results.length)} of ${plural(total, 'try', 'tries')}. `
         : `${plural(open, 'try', 'tries')} could not run, which counts as neither a pass nor a failure. `}
-      {reason}{' '}
+      {reason ?? (refusal ? describeFailure(refusal) : cause)}{' '}
       {fitsConnection && (
         <Button variant="link" disabledBecause={isBusy && 'Another run is going.'} onClick={() => void resume(run.id)}>
-          {isCutShort ? 'Resume' : 'Retry'} ({plural(open, 'request')}
-          {cost})
+          {isCutShort ? 'Resume' : 'Retry'} ({describeEstimate(estimate, run.dryRun)})
         </Button>
       )}{' '}
       {(reason || !fitsConnection) && (
@@ -70,9 +93,11 @@ function Unfinished({ viewed: { run, results }, isConnected }: { viewed: RunSide
 }
 
 function Outdated({ viewed: { run } }: { viewed: RunSide }): ReactNode {
-  const names = toolChanges(run.tools, useEnabledTools()).map(({ name }) => name);
+  const tools = useEnabledTools();
+  const names = toolChanges(run.tools, tools).map(({ name }) => name);
   const hasNewSystem = useAppState(({ workspace }) => workspace.settings.system !== run.settings.system);
   const changed = names.length > NAMES_SHOWN ? [plural(names.length, 'tool')] : names;
+  if (isReordered(run.tools, tools)) changed.push('the order of the tools');
   if (hasNewSystem) changed.push('the system prompt');
   if (changed.length === 0) return null;
   if (run.note) {

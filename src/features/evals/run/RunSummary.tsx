@@ -2,21 +2,24 @@ import type { ReactNode } from 'react';
 import { formatCost } from '../../../core/budget/cost';
 import { compareSides } from '../../../core/evals/compare';
 import { costOfResults } from '../../../core/evals/cost';
+import { effortRows } from '../../../core/evals/effort';
 import { OUTCOME_LABELS, OUTCOMES } from '../../../core/evals/outcome';
+import { triesIn } from '../../../core/evals/run';
 import { formatInterval, formatRate } from '../../../core/evals/statistics';
-import { type CaseSummary, countOutcome, type RunSide } from '../../../core/evals/summary';
+import { type CaseSummary, countOutcome, type RunSide, taskEffort } from '../../../core/evals/summary';
 import { formatCount, plural } from '../../../core/words';
 import { useScreen, useSetScreen } from '../../../store/evals/screen';
 import { useBaseline } from '../../../store/evals/viewed';
 import { Badge, type Tone } from '../../../ui/Badge';
 import { Button } from '../../../ui/Button';
-import { lookOf, runName } from '../parts';
+import { Figures, lookOf, runName } from '../parts';
 import styles from './run.module.css';
 
 export function RunSummary({ viewed }: { viewed: RunSide }): ReactNode {
   const { run, summary } = viewed;
   const { passRate } = summary;
-  const cost = run.dryRun ? undefined : costOfResults(summary.cases.flatMap(({ results }) => results));
+  const cost = run.dryRun ? undefined : costOfResults(triesIn(viewed).filter(({ model }) => model === viewed.model));
+  const effort = taskEffort(summary);
   return (
     <div className={styles.summary}>
       <div className={styles.rate}>
@@ -36,6 +39,7 @@ export function RunSummary({ viewed }: { viewed: RunSide }): ReactNode {
         <OutcomeFilters cases={summary.cases} />
         <SinceBaseline viewed={viewed} />
       </div>
+      {effort && <Figures label="For each task" title="For each task:" rows={effortRows(effort, run.dryRun)} />}
     </div>
   );
 }

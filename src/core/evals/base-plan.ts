@@ -1,0 +1,60 @@
+import { asString, entriesOf, type JsonObject, valueAt } from '../document/json';
+import { type EvalCase, expectedCalls } from '../workspace/cases';
+import { definitionOf, definitionsOf } from '../workspace/tools';
+import type { ToolEntry } from '../workspace/workspace';
+import { caseObstacle } from './offered';
+import { namesAmong, withToolNames } from './rename';
+import type { RunPlan } from './run';
+import { unknownArgument } from './slips';
+
+/** Files give tools no ids, so a renamed one is known by what it kept. */
+const TRAITS: readonly ((tool: JsonObject) => string | undefined)[] = [
+  (tool) => asString(tool.name),
+  (tool) => asString(tool.description),
+  (tool) =>
+    entriesOf(valueAt(tool, ['input_schema', 'properties']))
+      .map(([name]) => name)
+      .sort()
+      .join(),
+];
+
+/** The same run on older tools, in their names. Each takes the id of the tool that it became, and its mocks. */
+export function withBaseTools(plan: RunPlan, older: readonly ToolEntry[]): RunPlan {
+  const successors = new Map<ToolEntry, ToolEntry>();
+  for (const trait of TRAITS) {
+    const taken = new Set(successors.values());
+    const now = soleHolders(
+      plan.tools.filter((tool) => !taken.has(tool)),
+      trait,
+    );
+    for (const [value, tool] of soleHolders(
+      older.filter((each) => !successors.has(each)),
+      trait,
+    )) {
+      const successor = now.get(value);
+      if (tool && successor) successors.set(tool, successor);
+    }
+  }
+  const tools = older.map((tool) => {
+    const { id, mocks = tool.mocks } = successors.get(tool) ?? tool;
+    return { ...tool, id, mocks };
+  });
+  const names = namesAmong(plan.tools, tools);
+  return { ...plan, tools, cases: plan.cases.map((evalCase) => withToolNames(evalCase, names)) };
+}
+
+/** A case that needs a tool or a parameter which came later would count as fixed, whatever the descriptions say. */
+export function baseObstacle(evalCase: EvalCase, { tools }: RunPlan): string | undefined {
+  const definitions = definitionsOf(tools);
+  const unknown = expectedCalls(evalCase).map((call) => unknownArgument(call, definitions));
+  return caseObstacle(evalCase, definitions) ?? unknown.find(Boolean);
+}
+
+function soleHolders(tools: readonly ToolEntry[], trait: (typeof TRAITS)[number]): Map<string, ToolEntry | undefined> {
+  const holders = new Map<string, ToolEntry | undefined>();
+  for (const tool of tools) {
+    const value = trait(definitionOf(tool) ?? {});
+    if (value) holders.set(value, holders.has(value) ? undefined : tool);
+  }
+  return holders;
+}
