@@ -15,7 +15,7 @@ export interface Language {
 
 export interface Reader {
   /** Finds the tools that these files declare, following their imports through `files`. */
-  read(files: Files, entries: readonly string[]): Declarations;
+  read(files: Files, entries: readonly string[]): Declarations | Promise<Declarations>;
   /** Every string in a file, for finding the text of a tool that came from a running server. */
   strings(files: Files, path: string): readonly WrittenText[];
 }
@@ -34,7 +34,7 @@ export interface Declaration {
   readonly span: Span;
   /** In Claude's shape, with a known name. Its own `doubt` puts the whole tool in doubt. */
   readonly definition: TracedObject;
-  /** The fields that only MCP has, such as `title` and `annotations`. */
+  /** The fields that only MCP has, such as `title`. Present, even if empty, exactly for MCP and the Agent SDK. */
   readonly extras?: TracedObject;
 }
 

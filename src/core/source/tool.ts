@@ -36,7 +36,7 @@ export function toSourceTool({ framework, span, definition, extras }: Declaratio
   return {
     name: asString(json.name) ?? '',
     definition: json,
-    ...(extras && extras.members.size > 0 && { extras: asObject(jsonOf(extras)) }),
+    ...(extras && { extras: asObject(jsonOf(extras)) }),
     framework,
     place: files.placeOf(span),
     unread: doubtsIn(traced).map((doubt) => ({

@@ -1,0 +1,35 @@
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { confirm, edited } from './confirm';
+import type { ChangedFile, ToolEdit, WriteOptions, WritePlan } from './plan';
+import { openFiles, type Project } from './project';
+import { propose } from './propose';
+import { readSource } from './read';
+
+/** Works out the new text of each file, and writes nothing. Pass the unchanged tools too: they may share a string. */
+export async function planWrite(
+  project: Project,
+  tools: readonly ToolEdit[],
+  options: WriteOptions = {},
+): Promise<WritePlan> {
+  const files = openFiles(project);
+  const reading = await readSource(files, options.named);
+  const proposed = await propose(files, reading, tools, options);
+  const { accepted, left } = await confirm(files, reading, proposed.proposals, options);
+  return {
+    files: [...edited(files, accepted)]
+      .map(([path, after]) => ({ path, before: files.read(path) ?? '', after }))
+      .sort((a, b) => (a.path < b.path ? -1 : 1)),
+    written: accepted.map(({ tool, path, places }) => ({ tool, path, places })),
+    left: [...proposed.left, ...left],
+  };
+}
+
+/** A unified diff, as `git apply` takes it. */
+export function patchOf(files: readonly ChangedFile[]): string {
+  const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
+  return files
+    .map(({ path, before, after }) =>
+      createTwoFilesPatch(`a/${path}`, `b/${path}`, before, after, undefined, undefined, options),
+    )
+    .join('');
+}
