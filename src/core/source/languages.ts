@@ -1,7 +1,8 @@
+import { javascript } from './javascript';
 import type { Language } from './language';
 
 /** A pasted text goes to the first that recognises it. */
-export const LANGUAGES: readonly Language[] = [];
+export const LANGUAGES: readonly Language[] = [javascript];
 
 export function languageOf(path: string): Language | undefined {
   return LANGUAGES.find(({ extensions }) => extensions.some((extension) => path.endsWith(extension)));

@@ -63,13 +63,14 @@ export async function propose(
     const leave = (reason: string, spans: readonly Span[]): void =>
       void left.push({ tool, path, reason, code, places: placesOf(spans) });
     function settle(outcome: readonly FileEdit[] | Refusal, text?: Text, says?: string): void {
-      if (isRefusal(outcome))
+      if (isRefusal(outcome)) {
         left.push({ tool, path, reason: outcome.reason, code: outcome.code, places: placesOf([outcome.span]) });
-      else proposals.push({ tool, ...change, source, text, says, edits: outcome, places: placesOf(outcome) });
+      } else proposals.push({ tool, ...change, source, text, says, edits: outcome, places: placesOf(outcome) });
     }
 
-    if (path.length === 0)
+    if (path.length === 0) {
       return leave(`A whole tool has to be ${base ? 'removed' : 'added'} by hand.`, source ? [source.place] : []);
+    }
     const now = source && jsonOf(source.traced);
     const old = valueAt(base, path);
     const isKnown = source?.unread.every(({ pointer }) => !`${toPointer(path)}/`.startsWith(`${pointer}/`));
@@ -88,13 +89,14 @@ export async function propose(
       );
     }
     if (text && isProse) return settle(reword(text, value, countUses), text, value);
-    if (!source)
+    if (!source) {
       return leave(
         isProse
           ? 'No string in the source holds this text.'
           : 'This tool’s declaration was not found, so only its texts can be changed.',
         [],
       );
+    }
     leave(
       isKnown
         ? 'The source does not say what the base does here. It may have changed since.'
@@ -103,8 +105,9 @@ export async function propose(
     );
   }
 
-  for (const subject of subjects)
+  for (const subject of subjects) {
     for (const change of changesBetween(subject.base, subject.edited)) take(subject, change);
+  }
 
   // A literal is changed only if every text that it is a part of asks for the same change.
   const byText = grouped(proposals, ({ tool, path }) => [tool + toPointer(path)]);
@@ -121,13 +124,14 @@ export async function propose(
         return !wishes.includes(wish) && (!changeShared || wishes.some((other) => other !== ''));
       });
     });
-    if (sharers.length > 0)
+    if (sharers.length > 0) {
       left.push(
         leftAsShared(
           proposal,
           sharers.map(({ tool }) => tool),
         ),
       );
+    }
     return sharers.length === 0;
   });
   return { proposals: unshared, left };
@@ -145,8 +149,9 @@ function subjectOf(tool: ToolEdit, byName: ReadonlyMap<string, SourceTool[]>): S
   const name = asString((tool.base ?? tool.edited)?.name) ?? '';
   let namesakes = (byName.get(name) ?? []).filter(({ place }) => tool.file === undefined || place.file === tool.file);
   for (const key of ['description', 'input_schema']) {
-    if (namesakes.length > 1)
+    if (namesakes.length > 1) {
       namesakes = namesakes.filter(({ definition }) => equalJson(definition[key], tool.base?.[key]));
+    }
   }
   return { ...tool, name, source: namesakes.length === 1 ? namesakes[0] : undefined };
 }
@@ -170,8 +175,9 @@ function proseIn(value: Json | undefined, path: Path = []): { path: Path; value:
 export function applied(root: Json | undefined, changes: readonly Change[]): Json | undefined {
   function set(within: Json | undefined, [key, ...rest]: Path, value: Json | undefined): Json | undefined {
     if (key === undefined) return value;
-    if (isArray(within))
+    if (isArray(within)) {
       return within.map((item, index) => (index === Number(key) ? (set(item, rest, value) ?? null) : item));
+    }
     if (!isObject(within)) return within;
     const members = Object.entries({ ...within, [key]: set(valueAt(within, [key]), rest, value) });
     return Object.fromEntries(members.filter(([, member]) => member !== undefined));

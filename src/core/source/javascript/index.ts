@@ -1,0 +1,14 @@
+import type { Language } from '../language';
+
+const MENTIONS =
+  /input_?[sS]chema|[tT]ool\w*\)?\s*[(<]|ListTools|tools\/list|\b[tT]ools["']?\s*[:=,}]|\bparameters["']?\s*:|StructuredTool/;
+const CODE =
+  /^\s*(import\s.*["']|export\s+(default|const|function|class|async)\b|(const|let|var)\s+[\w${[].*=|(async\s+)?function\b|[\w.]+\.(registerTool|tool|addTool|setRequestHandler)\(\s*[\w"'`])|=>|\bz\.\w+\(/m;
+
+export const javascript: Language = {
+  name: 'TypeScript',
+  extensions: ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs'],
+  mentionsTools: (text) => MENTIONS.test(text),
+  recognises: (text) => !/^\s*[[{]/.test(text) && CODE.test(text),
+  load: async () => (await import('./reader')).reader,
+};

@@ -1,0 +1,49 @@
+import type { Node } from '@babel/types';
+import type { Declarations, Reader } from '../language';
+import type { Files } from '../project';
+import type { Doubt } from '../traced';
+import { Evaluator, NeedsZod } from './evaluator';
+import { gather } from './gather';
+import { stringsIn } from './strings';
+import { parseFile } from './syntax';
+import type { Zod } from './zod/build';
+
+export const reader: Reader = {
+  read: (files, entries) =>
+    follow(files, entries, (machine): Declarations => ({ ...gather(machine), parsed: [...machine.modules.keys()] })),
+  strings(files, file) {
+    const text = files.read(file) ?? '';
+    const statements = parseFile(file, text);
+    return 'reason' in statements ? [] : stringsIn(statements, { file, text });
+  },
+};
+
+/** Follows the entries' code to its end, and hands over what was found. */
+export async function follow<T>(
+  files: Files,
+  entries: readonly string[],
+  finish: (machine: Evaluator) => T,
+): Promise<T> {
+  const trees = new Map<string, readonly Node[] | Doubt>();
+  function parse(file: string): readonly Node[] | Doubt {
+    const tree = trees.get(file) ?? parseFile(file, files.read(file) ?? '');
+    trees.set(file, tree);
+    return tree;
+  }
+
+  function attempt(zod?: Zod): T {
+    const machine = new Evaluator(files, parse, zod);
+    for (const entry of entries) machine.bounded({ file: entry, start: 0, end: 0 }, () => machine.open(entry));
+    machine.findings.askHandlers();
+    machine.readUnreached();
+    machine.findings.askHandlers();
+    return finish(machine);
+  }
+
+  try {
+    if (!entries.some((entry) => /["']zod["'/]/.test(files.read(entry) ?? ''))) return attempt();
+  } catch (error) {
+    if (!(error instanceof NeedsZod)) throw error;
+  }
+  return attempt(await import('./zod/libraries'));
+}
