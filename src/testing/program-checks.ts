@@ -27,8 +27,8 @@ const ACCEPTS_LESS = /accepts only|does not check/;
  */
 function explains(messages, schema, input, valid) {
   const unchecked = messages.flatMap((message) => NAMES_KEYWORD.exec(message)?.[1] ?? []);
-  // What stands beside a union is folded into `allOf`, and is then listed under that name.
-  if (unchecked.includes('allOf')) unchecked.push('anyOf', 'oneOf');
+  // What stands beside a union is folded into its branches, so losing one of these changes which of them fit.
+  if (unchecked.includes('allOf') || unchecked.includes('unevaluatedProperties')) unchecked.push('anyOf', 'oneOf');
   const weakened = structuredClone(schema);
   for (const node of schemaNodes(weakened)) for (const keyword of unchecked) delete node.schema[keyword];
   if (isValid(weakened, input) !== valid) return true;

@@ -2,7 +2,7 @@ import { entriesOf, type Json, type JsonObject } from './json';
 
 /**
  * What a JavaScript value forgets about its text: where integer-like keys stood, and how numbers such as
- * 9007199254740993 or 1.0 were written. The parser notes it for the few containers affected and the printer
+ * 1.0 or 1e3 were written. The parser notes it for the few containers affected and the printer
  * reads it back, so any subtree that is passed on whole is printed exactly.
  */
 export interface Spelling {
