@@ -44,7 +44,7 @@ test('every format downloads what it previews, and the arrow keys reach each', a
     // Chromium drops the eleventh download within a second.
     await page.waitForTimeout(110);
   }
-  expect(texts.size).toBe(14);
+  expect(texts.size).toBe(16);
 });
 
 test('code carries the settings, says what differs, and stays chosen', async ({ page }) => {
