@@ -51,7 +51,7 @@ test.describe('convert', () => {
     );
     expect(code).toBe(0);
     expect(JSON.parse(stdout)).toEqual([{ type: 'function', function: { ...named, parameters: inputSchema } }]);
-    expect(stderr).toBe("note: `title` is dropped: Claude's tools have no such field. (track)\n");
+    expect(stderr).toBe('note: `title` is dropped: only MCP has such a field. (track)\n');
   });
 
   test("a request keeps the file's settings, unless --model is given", async () => {

@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { stringify } from 'yaml';
-import { mcpTool, startMcpServer } from '../src/testing/mcp-server';
+import { mcpTool, startMcpServer, startRawMcpServer } from '../src/testing/mcp-server';
 import { expect, expectAccessible, test } from './support/app';
 import { chooseFromWorkspaceMenu, downloaded, workspaceButton } from './support/workspaces';
 
@@ -40,7 +40,8 @@ test('a paste is previewed, clashes are resolved, and one undo takes it all back
   await expectAccessible(page);
   await paste(page, `export const tools: Tool[] = ${JSON.stringify(tools)};`);
 
-  await expect(dialog.getByRole('region', { name: 'What was recognised' })).toContainText('annotations is dropped');
+  await dialog.getByText('This workspace', { exact: true }).click();
+  await expect(dialog).toContainText('Kept for export to MCP: annotations');
   await expect(dialog.getByLabel('How the imported tool differs')).toContainText('Looks up track_parcel.');
   await expect(dialog.getByRole('button', { name: /^bad name <img src=x.* 1 error$/ })).toBeVisible();
   await expectAccessible(page);
@@ -66,6 +67,8 @@ test('a text that cannot be read stays, with its line selected', async ({ page }
   await paste(page, '[\n{"name": "a" "description": "b"}\n]');
   await expect(dialog.getByRole('alert')).toContainText('Line 2, column 14: Expected a comma');
   await page.keyboard.insertText('{"name": "mended", "input_schema": {"type": "object"}}');
+  await page.keyboard.press('Escape');
+  await open(page);
   await page.keyboard.press('ControlOrMeta+Enter');
   await dialog.getByRole('button', { name: 'Import 1 tool' }).click();
   await expect(listed(page, 'mended')).toBeVisible();
@@ -79,15 +82,14 @@ test('of several files, one that cannot be read does not sink the others', async
     .locator('input[type=file]')
     .setInputFiles([
       file('api.yaml', stringify({ openapi: '3.1.0', paths })),
-      file('wide.json', Buffer.from('\uFEFF[]', 'utf16le')),
+      file('cut.json', '[{"name": '),
       file('request.json', JSON.stringify(request)),
     ]);
-  await expect(dialog.getByRole('alert')).toContainText('wide.json is left out. This is not UTF-8');
-  await expect(dialog.getByLabel("Also take the request's model (claude-haiku-5-5)")).toBeChecked();
+  await expect(dialog.getByRole('alert')).toContainText('cut.json is left out. Line 1');
+  await expect(dialog.getByLabel('Model: claude-haiku-5-5')).toBeChecked();
 
   await dialog.getByLabel('Filter the tools to import').fill('post');
   await dialog.getByLabel('Import every matching tool').click();
-  await dialog.getByText('A new workspace').click();
   await dialog.getByRole('button', { name: 'Import 2 tools' }).click();
   await expect(workspaceButton(page)).toHaveText('api');
   await expect(page.getByRole('region', { name: 'Tools' }).getByRole('checkbox')).toHaveCount(2);
@@ -115,7 +117,7 @@ test('a workspace file brings its cases into the open workspace', async ({ page 
   const dialog = await open(page);
   await page.locator('input[type=file]').setInputFiles({ name: 'depot.json', mimeType: '', buffer: Buffer.from(file) });
   await dialog.getByText('This workspace').click();
-  await dialog.getByRole('button', { name: /^Import \d+ tools?$/ }).click();
+  await dialog.getByRole('button', { name: 'Import 1 tool and 1 case' }).click();
   const { cases } = await save();
   expect(cases.slice(saved.cases.length)).toMatchObject([{ expect: [{ tool: 'locate_parcel' }] }]);
 });
@@ -159,6 +161,53 @@ test('every page of an MCP server is listed, and each refusal is explained', asy
   }
 });
 
+test('an SSE server is imported, edited, imported again as an update, and exported whole', async ({ page }) => {
+  const first = [
+    { ...mcpTool('wipe'), annotations: { destructiveHint: true }, _meta: { a: 1 } },
+    mcpTool('old'),
+    mcpTool('same'),
+  ];
+  const server = await startRawMcpServer(JSON.stringify(first));
+  const dialog = await open(page);
+  try {
+    await dialog.getByText('MCP server').click();
+    await dialog.getByLabel('Server URL').fill(new URL('/sse', server.url).href);
+    await page.keyboard.press('Enter');
+    await dialog.getByRole('button', { name: 'Import 3 tools' }).click();
+  } finally {
+    await server.close();
+  }
+  await expect(page.getByLabel('May destroy data')).toHaveValue('yes');
+  await expect(listed(page, 'track_parcel')).toHaveCount(0);
+  await page.getByLabel('Description', { exact: true }).fill('Mine.');
+  await page.getByLabel('Title', { exact: true }).fill('Wipe it');
+  await page.getByLabel('Output schema').fill('{"type": "object"}');
+  await page.getByLabel('Safe to repeat').selectOption('Yes');
+  await page.getByLabel('Title', { exact: true }).focus();
+  await expectAccessible(page);
+
+  await open(page);
+  await paste(
+    page,
+    JSON.stringify([{ ...first[0], description: 'Theirs.', _meta: { a: 2 } }, first[2], mcpTool('fresh')]),
+  );
+  await expect(dialog).toContainText('1 added, 1 changed, 1 removed and 1 unchanged');
+  await expect(dialog.getByRole('radio', { name: 'Keep mine' })).toBeChecked();
+  await expectAccessible(page);
+  await dialog.getByRole('button', { name: 'Import 1 tool and 2 changes' }).click();
+
+  await page.getByRole('button', { name: 'Export', exact: true }).click();
+  await page.getByRole('dialog').getByText('MCP', { exact: true }).click();
+  const text = await downloaded(page, () => page.getByRole('button', { name: 'Download' }).click());
+  const mine = { title: 'Wipe it', description: 'Mine.', outputSchema: { type: 'object' } };
+  const annotations = { destructiveHint: true, idempotentHint: true };
+  expect(JSON.parse(text).tools).toEqual([
+    { ...first[0], ...mine, annotations, _meta: { a: 2 } },
+    first[2],
+    mcpTool('fresh'),
+  ]);
+});
+
 test('10,000 tools are previewed a screenful at a time', async ({ page }) => {
   const tools = Array.from({ length: 10_000 }, (_, index) => mcpTool(`tool_${index}`));
   const dialog = await open(page);
@@ -169,4 +218,6 @@ test('10,000 tools are previewed a screenful at a time', async ({ page }) => {
   await expect(dialog.getByLabel('Import tool_9999')).toBeChecked();
   await dialog.getByRole('button', { name: 'Import 10,000 tools' }).click();
   await expect(page.getByLabel('Name', { exact: true })).toHaveValue('tool_0');
+  await page.getByRole('button', { name: 'Export', exact: true }).click();
+  await expect(page.getByLabel('Preview of tools.json')).toContainText('tool_0');
 });

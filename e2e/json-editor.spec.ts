@@ -20,6 +20,7 @@ test('Enter after a typed bracket starts a line, whatever was being suggested', 
 test('a list of tools pasted over one tool leads to Import, and that tool comes back', async ({ page }) => {
   await writeJson(page, JSON.stringify([reportTool(1), reportTool(2)]));
   await editorButton(page, 'Import the list').click();
+  await page.getByRole('radio', { name: 'This workspace' }).check();
   await page.getByRole('button', { name: 'Import 2 tools' }).click();
   await expect(toolNames(page)).toContainText(['track_parcel', 'get_report_1', 'get_report_2']);
 });

@@ -30,6 +30,7 @@ export async function openWith(app, tools) {
   await page.getByRole('button', { name: 'Import', exact: true }).click();
   const file = { name: 'tools.json', mimeType: 'application/json', buffer: Buffer.from(JSON.stringify(tools)) };
   await page.locator('input[type=file]').setInputFiles(file);
+  await page.getByRole('dialog').getByText('This workspace', { exact: true }).click();
   await page.getByRole('button', { name: /^Import [\d,]+ tools?$/ }).click();
   await page.locator('.view-lines').getByText(tools[0].name).first().waitFor();
   await page.getByText('Saved in this browser').waitFor();

@@ -13,11 +13,12 @@ import { Select } from '../../ui/controls';
 import { Dialog } from '../../ui/Dialog';
 import { download } from '../../ui/download';
 import { useIsNarrow } from '../../ui/environment';
-import { EmptyState } from '../../ui/notices';
+import { EmptyState, Spinner } from '../../ui/notices';
 import styles from './ExportDialog.module.css';
 import { FormatPicker } from './FormatPicker';
-import { settingsFor, toolsFile, WORKSPACE_FORMAT, workspaceFile } from './formats';
+import { WORKSPACE_FORMAT } from './formats';
 import { Preview } from './Preview';
+import { useExport } from './use-export';
 import { BrokenTool, ErrorWarning } from './warnings';
 
 export function ExportDialog({ toolId: openedFor = '' }: DialogProps['export']): ReactNode {
@@ -29,21 +30,22 @@ export function ExportDialog({ toolId: openedFor = '' }: DialogProps['export']):
   const toolId = workspace.tools.some(({ id }) => id === chosenId) ? chosenId : '';
 
   const writer = WRITERS.find(({ id }) => id === formatId);
-  const { tools, broken, file } = useMemo(() => {
-    if (!writer) return { tools: [], file: workspaceFile(workspace) };
-    const one = workspace.tools.find(({ id }) => id === toolId);
-    const tools = one ? [one] : enabledTools(workspace);
-    const broken = tools.find((tool) => !definitionOf(tool));
-    if (broken || tools.length === 0) return { tools, broken };
-    return { tools, file: toolsFile(writer, workspace, tools, one !== undefined) };
-  }, [writer, workspace, toolId]);
+  const { tools, broken, order } = useMemo(() => {
+    const one = writer && workspace.tools.find(({ id }) => id === toolId);
+    const tools = one ? [one] : writer ? enabledTools(workspace) : workspace.tools;
+    const broken = writer && tools.find((tool) => !definitionOf(tool));
+    const canWrite = !writer || (!broken && tools.length > 0);
+    return { tools, broken, order: canWrite ? { formatId, workspace, tools, single: one !== undefined } : undefined };
+  }, [writer, formatId, workspace, toolId]);
+  const { file, errors = [] } = useExport(order) ?? {};
 
   function chooseFormat(id: string): void {
     if (id !== WORKSPACE_FORMAT.id) setExportFormat(id);
     setFormatId(id);
   }
 
-  const blocked = !file && (broken ? `The JSON of ${labelOf(broken)} is broken.` : 'No tool is switched on.');
+  const obstacle = broken ? `The JSON of ${labelOf(broken)} is broken.` : 'No tool is switched on.';
+  const blocked = !file && (order ? 'It is still being written.' : obstacle);
   const footer = (
     <>
       {writer && writesRequest(writer) && (
@@ -70,12 +72,11 @@ export function ExportDialog({ toolId: openedFor = '' }: DialogProps['export']):
             <p className={styles.summary}>{(writer ?? WORKSPACE_FORMAT).summary}</p>
             {writer && <ToolPicker workspace={workspace} value={toolId} onValue={setToolId} />}
           </div>
-          {writer && file && (
-            <ErrorWarning writer={writer} tools={tools} settings={settingsFor(workspace, tools, toolId !== '')} />
-          )}
+          {writer && file && <ErrorWarning tools={tools} found={errors} />}
           {file && <Preview key={formatId + toolId} file={file} />}
           {broken && <BrokenTool tool={broken} onBackUp={() => chooseFormat(WORKSPACE_FORMAT.id)} />}
-          {!file && !broken && (
+          {order && !file && <Spinner>Writing {plural(tools.length, 'tool')}…</Spinner>}
+          {!order && !broken && (
             <EmptyState icon={ListChecks} title="No tool is switched on">
               {workspace.tools.length > 0
                 ? 'Switch some on in the list, or choose one tool above.'
@@ -95,12 +96,25 @@ interface ToolPickerProps {
   onValue: (value: string) => void;
 }
 
+const MOST_LISTED_AT_ONCE = 300;
+
 function ToolPicker({ workspace, value, onValue }: ToolPickerProps): ReactNode {
+  // Thousands of options take long to draw, so they wait until someone comes to choose.
+  const [isListed, setListed] = useState(workspace.tools.length <= MOST_LISTED_AT_ONCE);
+  const listed = isListed ? workspace.tools : workspace.tools.filter(({ id }) => id === value);
+  const list = (): void => setListed(true);
   return (
-    <Select aria-label="Tools to export" className={styles.tools} value={value} onValue={onValue}>
+    <Select
+      aria-label="Tools to export"
+      className={styles.tools}
+      value={value}
+      onValue={onValue}
+      onFocus={list}
+      onPointerDown={list}
+    >
       <option value="">All that are on ({plural(enabledTools(workspace).length, 'tool')})</option>
       <optgroup label="One tool">
-        {workspace.tools.map((tool) => (
+        {listed.map((tool) => (
           <option key={tool.id} value={tool.id}>
             {labelOf(tool)}
           </option>

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { formatCount, plural } from '../../core/words';
 import { CodeBlock } from '../../ui/CodeBlock';
 import styles from './ExportDialog.module.css';
-import type { ExportFile } from './formats';
+import { countLines, type ExportFile } from './formats';
 
 /** About a thousand lines. Drawing the megabytes that a large catalogue gives would stall the dialog. */
 const PREVIEW_CHARACTERS = 40_000;
@@ -10,7 +10,7 @@ const PREVIEW_CHARACTERS = 40_000;
 const CODE_TOKEN =
   /("(?:[^"\\\n]|\\.)*"|(?<!\S)(?:\/\/|#) .*|\/\*\*[^]*?\*\/|\b(?:async|await|class|const|def|export|for|from|function|if|import|interface|return)(?= ))/;
 
-export function Preview({ file: { name, language, text, losses } }: { file: ExportFile }): ReactNode {
+export function Preview({ file: { name, language, text, lineCount, losses } }: { file: ExportFile }): ReactNode {
   const isCut = text.length > PREVIEW_CHARACTERS;
   const shown = isCut ? text.slice(0, text.lastIndexOf('\n', PREVIEW_CHARACTERS) + 1) : text;
   const label = `Preview of ${name}`;
@@ -25,8 +25,8 @@ export function Preview({ file: { name, language, text, losses } }: { file: Expo
       )}
       {isCut && (
         <p className={styles.quiet}>
-          The preview shows the first {formatCount(countLines(shown))} of {plural(countLines(text), 'line')}. Copy and
-          Download give all of them.
+          The preview shows the first {formatCount(countLines(shown))} of {plural(lineCount, 'line')}. Copy and Download
+          give all of them.
         </p>
       )}
       {losses.length > 0 && (
@@ -54,8 +54,4 @@ function coloured(code: string): ReactNode[] {
       </span>
     );
   });
-}
-
-function countLines(text: string): number {
-  return text.split('\n').length - 1;
 }

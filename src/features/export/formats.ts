@@ -1,7 +1,11 @@
 import { CODE_WRITERS } from '../../core/codegen';
+import { WRITERS } from '../../core/codegen/writers';
+import { exportErrors } from '../../core/formats/export-errors';
 import { describeLosses } from '../../core/formats/losses';
 import type { Writer } from '../../core/formats/types';
 import { DATA_WRITERS, exportTools, writesRequest } from '../../core/formats/write';
+import type { Problem } from '../../core/lint/report';
+import { subjectOf } from '../../core/lint/target';
 import { workspaceFileName, writeWorkspaceFile } from '../../core/workspace/file';
 import { definitionOf, labelOf } from '../../core/workspace/tools';
 import type { RequestSettings, ToolEntry, Workspace } from '../../core/workspace/workspace';
@@ -22,26 +26,58 @@ export interface ExportFile {
   readonly name: string;
   readonly language: Writer['language'];
   readonly text: string;
+  readonly lineCount: number;
   readonly losses: readonly string[];
 }
 
-export function workspaceFile(workspace: Workspace): ExportFile {
-  return { name: workspaceFileName(workspace), language: 'json', text: writeWorkspaceFile(workspace), losses: [] };
+export interface ExportOrder {
+  readonly formatId: string;
+  readonly workspace: Workspace;
+  /** None of them is broken. */
+  readonly tools: readonly ToolEntry[];
+  readonly single: boolean;
+}
+
+export type ExportError = Pick<Problem, 'toolId' | 'path' | 'message'>;
+
+export interface ExportResult {
+  readonly file: ExportFile;
+  /** What the Claude API would reject in it, examples aside. */
+  readonly errors: readonly ExportError[];
+}
+
+export const countLines = (text: string): number => text.split('\n').length - 1;
+
+export function runExport({ formatId, workspace, tools, single }: ExportOrder): ExportResult {
+  const writer = WRITERS.find(({ id }) => id === formatId);
+  const file = writer
+    ? toolsFile(writer, workspace, tools, single)
+    : ({
+        name: workspaceFileName(workspace),
+        language: 'json',
+        text: writeWorkspaceFile(workspace),
+        losses: [],
+      } as const);
+  // One tool may leave without the others, or while it is switched off.
+  const subjects = tools.map((tool) => subjectOf(tool.enabled ? tool : { ...tool, enabled: true }));
+  const problems = writer ? exportErrors(writer, subjects, settingsFor(workspace, tools, single)) : [];
+  const errors = problems.map(({ toolId, path, message }) => ({ toolId, path, message }));
+  return { file: { ...file, lineCount: countLines(file.text) }, errors };
 }
 
 /** A request that forces a tool which it does not hold would be refused. */
-export function settingsFor({ settings }: Workspace, tools: readonly ToolEntry[], single: boolean): RequestSettings {
+function settingsFor({ settings }: Workspace, tools: readonly ToolEntry[], single: boolean): RequestSettings {
   const forcesAnother =
     single && settings.toolChoice === 'tool' && !tools.some((tool) => labelOf(tool) === settings.forcedTool);
   return forcesAnother ? { ...settings, toolChoice: 'auto' } : settings;
 }
 
-export function toolsFile(
+function toolsFile(
   writer: Writer,
   workspace: Workspace,
   tools: readonly ToolEntry[],
   single: boolean,
-): ExportFile {
+): Omit<ExportFile, 'lineCount'> {
   const settings = settingsFor(workspace, tools, single);
   const prompt = workspace.prompt.trim() ? workspace.prompt : (workspace.suggestedPrompts[0] ?? '');
   const written = tools.map((tool) => ({ ...tool, definition: definitionOf(tool) ?? {} }));

@@ -1,32 +1,28 @@
 import { FileWarning } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { exportErrors } from '../../core/formats/export-errors';
-import type { Writer } from '../../core/formats/types';
 import { inputExamples } from '../../core/lint/rules/tool/input-examples';
-import { subjectOf } from '../../core/lint/target';
 import { plural } from '../../core/words';
 import { documentOf, labelOf } from '../../core/workspace/tools';
-import type { RequestSettings, ToolEntry } from '../../core/workspace/workspace';
+import type { ToolEntry } from '../../core/workspace/workspace';
 import { useActions, useAppState } from '../../store/hooks';
 import { Button } from '../../ui/Button';
 import { EmptyState, Notice } from '../../ui/notices';
+import type { ExportError } from './formats';
 
 interface ErrorWarningProps {
-  writer: Writer;
   tools: readonly ToolEntry[];
-  settings: RequestSettings;
+  found: readonly ExportError[];
 }
 
 /** Errors do not stop an export, but nobody should leave with them unknowingly. */
-export function ErrorWarning({ writer, tools, settings }: ErrorWarningProps): ReactNode {
+export function ErrorWarning({ tools, found }: ErrorWarningProps): ReactNode {
   const report = useAppState((state) => state.report);
   const { reveal } = useActions();
   // One tool may leave without the others, so the workspace's report serves only for what is slow to check.
-  const subjects = tools.map((tool) => subjectOf(tool.enabled ? tool : { ...tool, enabled: true }));
   const badExamples = tools
     .flatMap(({ id }) => report?.byTool.get(id) ?? [])
     .filter(({ rule, severity }) => rule === inputExamples.id && severity === 'error');
-  const errors = [...exportErrors(writer, subjects, settings), ...badExamples];
+  const errors = [...found, ...badExamples];
   const [first] = errors;
   if (!first) return null;
 

@@ -1,12 +1,14 @@
 import { Plus, Sparkles } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { setToolField } from '../../core/authoring/members';
 import { TOOL_FIELDS } from '../../core/claude/tool-fields';
 import { asString, isObject, type JsonObject } from '../../core/document/json';
 import type { Problem } from '../../core/lint/report';
-import { useActions } from '../../store/hooks';
+import { useActions, useTool } from '../../store/hooks';
 import { Button } from '../../ui/Button';
 import { Field, TextArea } from '../../ui/controls';
+import { Disclosure } from '../../ui/Disclosure';
+import { lazy } from '../../ui/lazy';
 import { useForm } from './context';
 import { DraftInput, type Reader } from './DraftInput';
 import { Examples } from './Examples';
@@ -23,6 +25,8 @@ interface CustomToolFieldsProps {
   problems: readonly Problem[];
   checklist: ReactNode;
 }
+
+const McpSection = lazy('The MCP fields', async () => (await import('./McpSection')).McpSection);
 
 const readName: Reader = (value) => ({ edit: [setToolField('name', { value })] });
 
@@ -91,8 +95,20 @@ export function CustomToolFields({ tool, problems, checklist }: CustomToolFields
 
       <ToolOptions tool={tool} fields={TOOL_FIELDS} problems={problems} />
       <Examples tool={tool} problems={problemsIn(problems, ['input_examples'])} />
+      <McpFields problems={problems} />
       <ForeignFields keys={foreign} problems={problems} />
     </>
+  );
+}
+
+/** Open from the start for a tool that has some. */
+function McpFields({ problems }: { problems: readonly Problem[] }): ReactNode {
+  const hasSome = Object.keys(useTool(useForm().toolId)?.extras ?? {}).length > 0;
+  const [isOpen = hasSome, setOpen] = useState<boolean>();
+  return (
+    <Disclosure summary="MCP fields" open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      {isOpen && <McpSection problems={problems} />}
+    </Disclosure>
   );
 }
 

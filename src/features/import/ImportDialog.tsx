@@ -1,8 +1,9 @@
-import { type DragEvent, type ReactNode, useEffect, useState } from 'react';
+import { type DragEvent, type ReactNode, useEffect } from 'react';
+import { useStore } from 'zustand';
 import { importCases } from '../../store/evals/import-cases';
 import { useApp } from '../../store/hooks';
 import type { DialogProps } from '../../store/state';
-import { type Draft, EMPTY_DRAFT } from './draft';
+import { DRAFT, EMPTY_DRAFT } from './draft';
 import { readFiles, readPasted } from './inputs';
 import { Preview } from './Preview';
 import { SourceStep } from './SourceStep';
@@ -12,21 +13,24 @@ export function ImportDialog({ files, text }: DialogProps['import']): ReactNode 
   const app = useApp();
   const { closeDialog } = app.actions;
   const { inputs, isBusy, read, reset } = useReading();
-  const [draft, setDraft] = useState<Draft>({ ...EMPTY_DRAFT, pasted: text ?? '' });
+  const drafts = app.part(DRAFT);
+  const draft = useStore(drafts);
 
   useEffect(() => {
     if (files?.length) read(() => readFiles(files, {}));
     else if (text) read(() => readPasted(text, {}));
-  }, [files, text, read]);
+    if (files?.length || text) drafts.setState({ kind: 'text', ...(text && { pasted: text, from: undefined }) });
+  }, [files, text, read, drafts]);
 
   useEffect(() => {
     if (inputs.length === 0 || !inputs.every(({ cases }) => cases)) return;
     app.actions.closeDialog();
+    drafts.setState(EMPTY_DRAFT, true);
     importCases(
       app,
       inputs.flatMap(({ cases = [] }) => cases),
     );
-  }, [app, inputs]);
+  }, [app, inputs, drafts]);
 
   const isPreview = inputs.some((input) => input.imported);
 
@@ -43,7 +47,12 @@ export function ImportDialog({ files, text }: DialogProps['import']): ReactNode 
   return (
     <div onDrop={onDrop}>
       {isPreview ? (
-        <Preview inputs={inputs} onBack={reset} onClose={closeDialog} />
+        <Preview
+          inputs={inputs}
+          onBack={reset}
+          onDone={() => drafts.setState(EMPTY_DRAFT, true)}
+          onClose={closeDialog}
+        />
       ) : (
         <SourceStep
           draft={draft}
@@ -52,7 +61,7 @@ export function ImportDialog({ files, text }: DialogProps['import']): ReactNode 
           read={read}
           onChange={(patch) => {
             reset();
-            setDraft((current) => ({ ...current, ...patch }));
+            drafts.setState(patch);
           }}
           onClose={closeDialog}
         />

@@ -20,6 +20,7 @@ import { offersIn } from './stated';
 interface PreviewProps {
   inputs: readonly Input[];
   onBack: () => void;
+  onDone: () => void;
   onClose: () => void;
 }
 
@@ -30,7 +31,7 @@ const DESTINATIONS: readonly { value: Destination; label: string }[] = [
   { value: 'new', label: 'A new workspace' },
 ];
 
-export function Preview({ inputs, onBack, onClose }: PreviewProps): ReactNode {
+export function Preview({ inputs, onBack, onDone, onClose }: PreviewProps): ReactNode {
   const app = useApp();
   const workspace = useAppState((state) => state.workspace);
   const arrivals = useMemo(
@@ -88,6 +89,7 @@ export function Preview({ inputs, onBack, onClose }: PreviewProps): ReactNode {
 
   function finish(): void {
     onClose();
+    onDone();
     if (isNew) importIntoNew(app, fresh, order);
     else importHere(app, order);
   }

@@ -1,6 +1,9 @@
+import { createStore } from 'zustand/vanilla';
+import { tabPart } from '../../store/parts';
+
 export type SourceKind = 'text' | 'example' | 'server';
 
-/** What has been typed into the dialog. It outlives the preview, so Back loses nothing, and is never saved. */
+/** What has been typed into the dialog. Back and Escape lose nothing of it. It may hold a secret, and is never saved. */
 export interface Draft {
   readonly kind: SourceKind;
   readonly pasted: string;
@@ -27,3 +30,5 @@ export const EMPTY_DRAFT: Draft = {
   headerName: 'Authorization',
   headerValue: '',
 };
+
+export const DRAFT = tabPart(() => createStore<Draft>(() => EMPTY_DRAFT));
