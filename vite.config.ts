@@ -32,7 +32,7 @@ const contentSecurityPolicy: Plugin = {
 const site: ViteUserConfig = {
   base: './',
   plugins: [react(), metaschema(), contentSecurityPolicy],
-  worker: { format: 'es' },
+  worker: { format: 'es', plugins: () => [metaschema()] },
   build: { outDir: 'dist/site', assetsInlineLimit: 0, chunkSizeWarningLimit: 5000, reportCompressedSize: false },
   test: {
     projects: [

@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { closeSync, existsSync, openSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { WRITER_IDS } from '../src/core/codegen/writers';
 import { mcpTool, startMcpServer } from '../src/testing/mcp-server';
 import { expect, test, toolwright } from './support/app';
 import { COMMAND, cleanEnvironment } from './support/command';
@@ -67,7 +66,10 @@ test.describe('convert', () => {
   });
 
   test('writes every format that its help lists', async () => {
-    for (const format of WRITER_IDS) {
+    const help = (await toolwright(['convert', '--help'])).stdout;
+    const formats = /--to <format>[^]*?choices:([^)]*)/.exec(help)?.[1]?.match(/[\w-]+/g) ?? [];
+    expect(formats).toContain('curl');
+    for (const format of formats) {
       const { code, stdout } = await convert([mcpTool('track')], '--to', format);
       expect([format, code, stdout]).toEqual([format, 0, expect.stringContaining('id')]);
     }

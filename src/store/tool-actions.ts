@@ -126,7 +126,7 @@ export function toolActions(
       const original = tools()[indexOf(id)];
       if (!original) return;
       const name = definitionOf(original)?.name;
-      const twin = { ...original, id: newId() };
+      const twin = { ...original, id: newId(), origin: undefined };
       const copy = typeof name === 'string' ? withOperations(twin, [set(['name'], freeName(`${name}_copy`))]) : twin;
       setTools(`Duplicate ${labelOf(original)}`, tools().toSpliced(indexOf(id) + 1, 0, copy), { select: copy.id });
     },
