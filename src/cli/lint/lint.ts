@@ -2,6 +2,7 @@ import { readTools } from '../../core/formats/read';
 import type { Chosen } from '../../core/formats/subjects';
 import { countBySeverity } from '../../core/lint/report';
 import { messageOf, plural } from '../../core/words';
+import { neighboursOf } from '../neighbours';
 import { readInput } from '../read-input';
 import { printable } from '../terminal';
 import { checkFile, type FileReport } from './check-file';
@@ -41,7 +42,7 @@ export async function lint(files: readonly string[], options: LintOptions): Prom
 
 async function lintFile(file: string, options: LintOptions): Promise<FileReport> {
   const imported = await readInput(file, (text) =>
-    readTools(text, { from: options.from, fileName: file, isLenient: true }),
+    readTools(text, { from: options.from, fileName: file, isLenient: true, readNeighbour: neighboursOf(file) }),
   );
   if (!options.fix) return checkFile(file, imported, options);
   const { fixFile } = await import('./fix-file');

@@ -110,7 +110,9 @@ export function applyPlan(
 }
 
 function omissions(losses: readonly ReadingLoss[], prefix = ''): UnreadPart[] {
-  const reasons = losses.filter(({ isOmission }) => isOmission).map(({ message }) => prefix + message);
+  const reasons = losses
+    .filter(({ isOmission }) => isOmission)
+    .map(({ message }) => prefix + message.replace(/`([^`]*)`/g, '“$1”'));
   return Array.from(new Set(reasons), (reason) => ({ reason }));
 }
 

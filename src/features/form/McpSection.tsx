@@ -15,12 +15,11 @@ import own from './McpSection.module.css';
 import { ProblemNotes } from './ProblemNotes';
 import { place, problemsIn } from './places';
 
-/** With what a client assumes when the hint is not given. */
 const HINTS = [
-  { key: 'readOnlyHint', label: 'Only reads', assumed: false },
-  { key: 'destructiveHint', label: 'May destroy data', assumed: true },
-  { key: 'idempotentHint', label: 'Safe to repeat', assumed: false },
-  { key: 'openWorldHint', label: 'Reaches outside', assumed: true },
+  { key: 'readOnlyHint', label: 'Only reads' },
+  { key: 'destructiveHint', label: 'May destroy data' },
+  { key: 'idempotentHint', label: 'Safe to repeat' },
+  { key: 'openWorldHint', label: 'Reaches outside' },
 ];
 const EDITED_HERE = ['title', 'annotations', 'outputSchema'];
 
@@ -61,7 +60,7 @@ export function McpSection({ problems }: { problems: readonly Problem[] }): Reac
         )}
       </Field>
       <div className={own.hints} {...place(['annotations'])}>
-        {HINTS.map(({ key, label, assumed }) => (
+        {HINTS.map(({ key, label }) => (
           <Field key={key} label={label}>
             {(id) => (
               <Select
@@ -72,7 +71,7 @@ export function McpSection({ problems }: { problems: readonly Problem[] }): Reac
                   setField('annotations', withMember(annotations, key, answer ? answer === 'yes' : undefined))
                 }
               >
-                <option value="">Not said ({assumed ? 'yes' : 'no'})</option>
+                <option value="">Not said</option>
                 <option value="yes">Yes</option>
                 <option value="no">No</option>
               </Select>

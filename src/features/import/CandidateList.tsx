@@ -141,6 +141,7 @@ function Row({ candidate, choices, isShown, isTabStop, wantsFocus, onFocused, on
         ref={box}
         className={styles.tick}
         aria-label={`${ACTIONS[status]} ${name}`}
+        {...(status === 'unchanged' && { 'aria-disabled': true, title: 'There is nothing to update' })}
         tabIndex={isTabStop ? 0 : -1}
         checked={isTaken(candidate, choices)}
         onFocus={onShow}

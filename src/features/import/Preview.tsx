@@ -63,7 +63,8 @@ export function Preview({ inputs, onBack, onDone, onClose }: PreviewProps): Reac
 
   const stated = opensFile ? undefined : statingArrival(plan)?.imported;
   const offers = stated ? offersIn(stated, target) : [];
-  const taken = offers.filter(({ label, replaces }) => offerTicks.get(label) ?? !(replaces || isWorkspaceFile));
+  // Even a setting that was never touched is part of a design that has tools.
+  const taken = offers.filter(({ label, replaces }) => offerTicks.get(label) ?? (!replaces && tools.length === 0));
   const order = { plan, choices, cases, offers: taken };
   const hasCases = cases.length > 0 || isWorkspaceFile;
   const caseCount = useMemo(

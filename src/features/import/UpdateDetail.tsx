@@ -44,6 +44,7 @@ export function UpdateDetail({ candidate, choices, onChoices }: UpdateDetailProp
           {change.changedBy === 'both' && (
             <>
               <Badge tone="warning">you changed it too</Badge>
+              <span className={styles.muted}>− yours, + theirs</span>
               <Segmented
                 label={`Which ${field} to keep`}
                 value={choices.conceded.has(key) ? 'theirs' : 'ours'}
