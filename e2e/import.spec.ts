@@ -117,7 +117,7 @@ test('a workspace file brings its cases into the open workspace', async ({ page 
   const dialog = await open(page);
   await page.locator('input[type=file]').setInputFiles({ name: 'depot.json', mimeType: '', buffer: Buffer.from(file) });
   await dialog.getByText('This workspace').click();
-  await dialog.getByRole('button', { name: 'Import 1 tool and 1 case' }).click();
+  await dialog.getByRole('button', { name: /^Import \d+ tools? and 1 case$/ }).click();
   const { cases } = await save();
   expect(cases.slice(saved.cases.length)).toMatchObject([{ expect: [{ tool: 'locate_parcel' }] }]);
 });

@@ -6,7 +6,7 @@ import type { Catalogue, UnreadPart } from '../workspace/tool-origin';
 import { documentOf, labelOf, withOperations } from '../workspace/tools';
 import { withIncoming } from '../workspace/upstream';
 import { newTool, type ToolEntry, type Workspace } from '../workspace/workspace';
-import { textOf } from './arrival';
+import { omittedEntries, textOf } from './arrival';
 import { toolName } from './losses';
 import {
   type Candidate,
@@ -43,7 +43,7 @@ export function applyPlan(
   ]);
   const names = new Map(arrivals.map((arrival) => [arrival, new Map<string, string>()]));
   // What was left out of a whole input is a warning on its first tool, so that the verdict on the set is not clean.
-  const untold = new Map(arrivals.map((arrival) => [arrival, arrival.imported.losses.filter(({ tool }) => !tool)]));
+  const untold = new Map(arrivals.map((arrival) => [arrival, omittedEntries(arrival.imported)]));
   let firstId: string | undefined;
 
   function asRead({ tool, arrival }: Candidate): Pick<ToolEntry, 'extras' | 'origin' | 'unread'> {

@@ -4,7 +4,7 @@ import { memoize } from '../memoize';
 import type { ToolOrigin } from '../workspace/tool-origin';
 import type { ToolEntry, Workspace } from '../workspace/workspace';
 import { toolName } from './losses';
-import type { Imported, ImportedTool } from './types';
+import type { Imported, ImportedTool, ReadingLoss } from './types';
 
 /** A file, a paste or a server's list that is about to be imported. */
 export interface Arrival {
@@ -31,6 +31,12 @@ export const textOf: (tool: ArrivingTool) => string = memoize(
   ({ definition, entry }: ArrivingTool) => entry?.text ?? printJson(definition),
 );
 
+/** What was left out of an input, other than parts of the tools that it gives. */
+export const omittedEntries: (imported: Imported) => ReadingLoss[] = memoize(({ tools, losses }: Imported) => {
+  const ofTools = new Set(tools.flatMap((tool) => tool.losses ?? []));
+  return losses.filter((loss) => loss.isOmission && !ofTools.has(loss));
+});
+
 /** Goes by the tools as well as the label, since files get renamed and half of them are called tools.json. */
 export function predecessorOf(
   { label, kind, imported }: Arrival,
@@ -55,7 +61,7 @@ export function predecessorOf(
     const isLikely = hasLabel
       ? isMostOfOne || unchanged > 0
       : unchanged > 0 && (isMostOfBoth || (isMostOfOne && unchanged > 1) || shared === arriving.size);
-    const isCut = imported.losses.some((loss) => loss.isOmission && loss.tool === undefined);
+    const isCut = omittedEntries(imported).length > 0;
     const isOnlyPart = isCut || (!hasLabel && shared * 2 <= toolNames.size);
     const rank = (isLikely ? 2 * all.length : 0) + unchanged + (hasLabel ? 1 : 0) + shared / (toolNames.size + 1);
     return { catalogue, tools, toolNames, isLikely, isOnlyPart, rank };

@@ -6,6 +6,7 @@ import { newTool, newWorkspace } from '../workspace/workspace';
 import { applyPlan } from './apply-plan';
 import { conflictKey, NO_CHOICES, planImport, withTaken } from './plan';
 import { readTools } from './read';
+import { readWholeTools } from './whole-tools';
 
 const tool = (name, description = 'Old.') => ({ name, description, input_schema: { type: 'object' } });
 const entry = (definition) => ({ ...newTool(JSON.stringify(definition)), mutedRules: ['short'] });
@@ -165,6 +166,13 @@ describe('importing again', () => {
     expect(kept.extras).toEqual({ annotations: { destructiveHint: true } });
     const conceded = new Set([conflictKey(candidate, conflicts[0])]);
     expect(definitionOf(applyPlan(mine, planned, { ...NO_CHOICES, conceded }).tools[0]).description).toBe('Theirs.');
+  });
+
+  test('a tool that could not be read is a warning, and is not taken for removed', async () => {
+    const first = await into(EMPTY, ABC);
+    const imported = await readWholeTools(JSON.stringify(ABC).replace('"name":"c"', '"name":"c","name":"c"'), {});
+    const { tools } = applyPlan(first, planImport([{ label: 'tools.json', kind: 'file', imported }], first), NO_CHOICES);
+    expect(tools.map(({ unread }) => unread?.length)).toEqual([1, undefined, undefined]);
   });
 
   test('a broken draft is kept', async () => {
