@@ -110,3 +110,12 @@ export function useSettled<Value>(value: Value): Value {
   }, [value]);
   return settled;
 }
+
+/** For work that is no `map`: await it between steps, and it yields whenever a slice of time is used up. */
+export function slicer(): () => Promise<void> | undefined {
+  let sliceStart = performance.now();
+  const restart = (): void => {
+    sliceStart = performance.now();
+  };
+  return () => (performance.now() - sliceStart > SLICE_MS ? nextTask().then(restart) : undefined);
+}

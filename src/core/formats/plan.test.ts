@@ -171,7 +171,11 @@ describe('importing again', () => {
   test('a tool that could not be read is a warning, and is not taken for removed', async () => {
     const first = await into(EMPTY, ABC);
     const imported = await readWholeTools(JSON.stringify(ABC).replace('"name":"c"', '"name":"c","name":"c"'), {});
-    const { tools } = applyPlan(first, planImport([{ label: 'tools.json', kind: 'file', imported }], first), NO_CHOICES);
+    const { tools } = applyPlan(
+      first,
+      planImport([{ label: 'tools.json', kind: 'file', imported }], first),
+      NO_CHOICES,
+    );
     expect(tools.map(({ unread }) => unread?.length)).toEqual([1, undefined, undefined]);
   });
 

@@ -5,10 +5,27 @@ import { formatOfTool } from './list';
 import { Picker } from './picker';
 import { noteInto, readingOf, readNoting } from './reading';
 import { isRequest, listPath, listPaths, slotsOf } from './slots';
-import type { ImportedTool, ListFormat, Note, Reading, ReadingLoss, Slot, Stated } from './types';
+import type { ImportedTool, ListFormat, Note, ReadContext, Reading, ReadingLoss, Slot, Stated } from './types';
 
 /** Reads one tool, a list of tools, or a request that has such a list. */
 export function readList(format: ListFormat, part: Slot): Reading {
+  const steps = stepsToRead(format, part);
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
+export async function readListPausing(format: ListFormat, part: Slot, { pause }: ReadContext): Promise<Reading> {
+  const steps = stepsToRead(format, part);
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    if (pause) await pause();
+  }
+}
+
+function* stepsToRead(format: ListFormat, part: Slot): Generator<void, Reading> {
   const tools: ImportedTool[] = [];
   const losses: ReadingLoss[] = [];
 
@@ -28,7 +45,7 @@ export function readList(format: ListFormat, part: Slot): Reading {
 
   const hasList = listPath(part.value) !== undefined;
   const body = hasList || (format.isVerbatim && isRequest(part.value)) ? asObject(part.value) : undefined;
-  if (hasList || !body) for (const slot of slotsOf(part)) readEntry(slot);
+  for (const slot of hasList || !body ? slotsOf(part) : []) yield readEntry(slot);
   if (!body) return readingOf(tools, losses);
 
   const request = { tools, ...format.sent?.(body, part.path) };

@@ -1,14 +1,14 @@
 import { asObject, type Json, valueAt } from '../document/json';
 import { checkToolCount, ImportError } from './import-error';
 import { detectFormat, formatOf, isList } from './list';
-import { readList } from './read-list';
+import { readListPausing } from './read-list';
 import { noteInto } from './reading';
 import { isRequest, partsOf, slotsOf } from './slots';
 import { readData } from './text/read-data';
 import type { Source } from './text/source';
 import type { Format, Imported, ReadContext, Reading, ReadingLoss, Slot } from './types';
 
-export interface ReadOptions extends Pick<ReadContext, 'readNeighbour'> {
+export interface ReadOptions extends Pick<ReadContext, 'readNeighbour' | 'pause'> {
   /** The id of a format, which turns off detection. */
   readonly from?: string;
   /** Settles what syntax an ambiguous text is in. */
@@ -22,14 +22,15 @@ export interface ReadOptions extends Pick<ReadContext, 'readNeighbour'> {
 /** Turns a text in any importable format into tools in Claude's shape. Throws only `ImportError`. */
 export async function readTools(
   text: string,
-  { from, fileName, toolName, readNeighbour, isLenient }: ReadOptions = {},
+  { from, fileName, toolName, readNeighbour, pause, isLenient }: ReadOptions = {},
 ): Promise<Imported> {
   const chosen = formatOf(from);
   const whole = chosen && !isList(chosen) && chosen.isChosenOnly ? chosen : undefined;
   const source = await readData(text, { fileName, isLenient, isWanted: whole ? undefined : holdsTools });
-  const context = { source, readNeighbour, toolName: toolName || stemOf(fileName) || 'new_tool' };
+  const context = { source, readNeighbour, pause, toolName: toolName || stemOf(fileName) || 'new_tool' };
   if (whole) return { ...(await whole.read({ value: source.value, path: [] }, context)), format: whole.id, source };
 
+  await pause?.();
   const parts = partsOf(source.value);
   const detected = parts.map((part) => detectFormat(part.value));
   const format = chooseFormat(source, chosen, detected.find(Boolean));
@@ -41,7 +42,7 @@ export async function readTools(
     // A log or a batch has lines with no tools in them. Those that may be requests to Claude are still checked.
     const isChecked = isList(own) && own.isVerbatim && (chosen || isRequest(part.value));
     if (parts.length === 1 || isChecked || detected[index] || slotsOf(part).some(isNamed)) {
-      readings.push(isList(own) ? readList(own, part) : await own.read(part, context));
+      readings.push(await (isList(own) ? readListPausing(own, part, context) : own.read(part, context)));
     } else if (isRequest(part.value)) noteInto(losses, part.path)('A request without tools is passed over.');
     else noteInto(losses, part.path)('An entry in which no tools were recognised is left out.', { omitted: [] });
   }

@@ -125,6 +125,8 @@ export interface ReadContext {
   readonly toolName: string;
   /** The text of another file, by its path from this one's folder. It rejects with a clause that says why not. */
   readonly readNeighbour?: (path: string) => Promise<string>;
+  /** Awaited between tools, so that a page can paint during a long reading. */
+  readonly pause?: () => Promise<void> | undefined;
 }
 
 /** A format that is read in a way of its own. */

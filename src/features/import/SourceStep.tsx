@@ -2,6 +2,7 @@ import { type FormEvent, type KeyboardEvent, type ReactNode, useId } from 'react
 import type { ListMcpTools } from '../../core/formats/mcp';
 import { readTools } from '../../core/formats/read';
 import { useApp } from '../../store/hooks';
+import { slicer } from '../../store/long-work';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { Notice, Spinner } from '../../ui/notices';
@@ -94,7 +95,7 @@ async function readDraft(draft: Draft, listMcpTools: ListMcpTools, signal: Abort
   const input = await attempt({ label: 'MCP server', kind: 'server' }, async () => {
     const listing = await listMcpTools({ url, headers: name && value ? { [name]: value } : {} }, signal);
     server = listing.server;
-    return readTools(listing.text, { from: 'mcp' });
+    return readTools(listing.text, { from: 'mcp', pause: slicer() });
   });
   return [{ ...input, label: server || input.label }];
 }

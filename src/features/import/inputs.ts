@@ -7,7 +7,7 @@ import type { Imported } from '../../core/formats/types';
 import { readWholeTools } from '../../core/formats/whole-tools';
 import { messageOf } from '../../core/words';
 import type { CaseDraft } from '../../core/workspace/cases';
-import { mapInSlices } from '../../store/long-work';
+import { mapInSlices, slicer } from '../../store/long-work';
 
 /** One file, paste or server, and what came of reading it. */
 export interface Input {
@@ -47,7 +47,7 @@ function failed(named: Named, error: unknown): Input {
 
 /** Eval cases get dropped and pasted in the same places as tools. */
 async function readToolsOrCases(named: Named, text: string, options: ReadOptions): Promise<Input> {
-  const input = await attempt(named, () => readWholeTools(text, options));
+  const input = await attempt(named, () => readWholeTools(text, { ...options, pause: slicer() }));
   if (input.imported || !/\b(expect|eventually|never|reply)["']?:/.test(text)) return input;
   return readCases(text, options.fileName).then(
     (cases) => ({ ...named, cases }),

@@ -3,7 +3,7 @@ import { legalToolName, nameGiver } from '../../claude/names';
 import { asObject, entriesOf } from '../../document/json';
 import { checkToolCount, ImportError } from '../import-error';
 import { noteInto, readingOf, readNoting } from '../reading';
-import type { Note, ReadContext, Reading, ReadingLoss, Slot } from '../types';
+import type { ImportedTool, Note, ReadContext, Reading, ReadingLoss, Slot } from '../types';
 import { bundleSchema } from './bundle';
 import { ApiDocument, type ApiOperation, asSentence, nameIn, operationsOf, trimmedText } from './document';
 import { inputSchemaOf } from './inputs';
@@ -13,7 +13,7 @@ import { upgraded } from './swagger';
 const FIELDS = { name: ['operationId'], description: ['description'] };
 
 /** One tool for each operation of a Swagger 2.0 or OpenAPI 3 document. */
-export async function readOpenApi({ value, path }: Slot, { readNeighbour }: ReadContext): Promise<Reading> {
+export async function readOpenApi({ value, path }: Slot, { readNeighbour, pause }: ReadContext): Promise<Reading> {
   const { root, failures } = await joinNeighbours(asObject(value) ?? {}, readNeighbour);
 
   const losses: ReadingLoss[] = [];
@@ -29,9 +29,11 @@ export async function readOpenApi({ value, path }: Slot, { readNeighbour }: Read
   checkToolCount(operations.length);
 
   const giveName = nameGiver(API_LIMITS.portableNameLength);
-  const tools = operations.flatMap((source) => {
+  const tools: ImportedTool[] = [];
+  for (const source of operations) {
+    await pause?.();
     const origin = { path: [...path, ...source.path], fields: FIELDS };
-    return readNoting(origin.path, losses, (note) => {
+    const read = readNoting(origin.path, losses, (note) => {
       const operation = 'openapi' in root ? source : upgraded(source, document, note);
       const definition = {
         name: nameOf(source, giveName, note),
@@ -41,7 +43,8 @@ export async function readOpenApi({ value, path }: Slot, { readNeighbour }: Read
       document.spend(definition.description.length);
       return { definition, origin, detail: routeOf(source) };
     });
-  });
+    tools.push(...read);
+  }
   return readingOf(tools, losses);
 }
 
