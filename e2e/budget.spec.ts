@@ -41,12 +41,6 @@ test('caching and deferring take one click and one undo each', async ({ page }) 
   await page.getByLabel('Select all shown').check();
   await page.getByRole('button', { name: 'Defer 11 tools and add tool search' }).click();
   await expect(card(page, 'Deferral')).toContainText('11 deferred');
-  const figure = (text) => Number(text.replace(/\D/g, ''));
-  const rows = await page
-    .getByRole('region', { name: 'Estimated tokens per tool' })
-    .locator('[class*=_tokens]')
-    .allTextContents();
-  expect(rows.map(figure).reduce((sum, tokens) => sum + tokens)).toBe(await total(page));
   expect(await total(page)).toBeLessThan(before * 0.75);
   await page.getByLabel('Filter the chart').fill('search');
   await expect(rows(page)).toHaveText([/tool_search_tool_bm25/]);
@@ -97,4 +91,18 @@ test('a thousand tools draw only the rows in view', async ({ page }) => {
   await page.getByLabel('Select all').check();
   await expect(page.getByRole('button', { name: 'Defer 1,000 tools and add tool search' })).toBeVisible();
   expect(await rows(page).count()).toBeLessThan(50);
+});
+
+test('the rows add up to the total after deferring', async ({ page }) => {
+  await page.goto('/');
+  await showBudget(page);
+  await page
+    .getByLabel(/^Choose /)
+    .first()
+    .check();
+  await page.getByRole('button', { name: /^Defer 1 tool/ }).click();
+  await expect(card(page, 'Deferral')).toContainText('1 deferred');
+  const cells = await page.locator('[class*=_tokens]').allTextContents();
+  const figures = cells.map((text) => Number(text.replace(/\D/g, '')));
+  expect(figures.reduce((sum, tokens) => sum + tokens)).toBe(await total(page));
 });
