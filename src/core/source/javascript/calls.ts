@@ -122,5 +122,5 @@ export function newOf(machine: Machine, node: NewExpression, scope: Scope, args:
   const flags = args[1] ? knownString(args[1]) : '';
   if (source !== undefined && flags !== undefined) return { kind: 'pattern', span, source, flags };
   const result = machine.foreign({ name, module: origin?.module, isMethod: false, args, span });
-  return result.kind === 'opaque' ? { ...result, origin: { module: '', path: [`new ${name}`] } } : result;
+  return result.kind === 'opaque' ? { ...result, origin: { module: '', path: ['new', name] } } : result;
 }

@@ -3,15 +3,17 @@ import type { Span } from '../project';
 import type { Machine } from './machine';
 import { keyFor } from './patterns';
 import { innerScope, type Scope, spanOf } from './scope';
+import { nameOf } from './syntax';
 import { type Dict, opaque, primitive, type Value } from './values';
+
+const SDK_METHOD = /^(_createRegisteredTool|_onrequest)$/;
 
 /** A class is an object that holds its methods and static members alike, and that its instances inherit from. */
 export function classOf(machine: Machine, node: ClassDeclaration | ClassExpression, outer: Scope): Value {
   const span = spanOf(node, outer);
   // A bundle holds its own copy of the MCP SDK, whose methods are known and need not be followed.
-  if (/^_?(McpServer|Protocol)\d*$/.test(node.id?.name ?? '') && !node.superClass && node.body.body.length > 16) {
-    return opaque(span);
-  }
+  const isSdk = node.body.body.some((each) => 'key' in each && SDK_METHOD.test(nameOf(each.key) ?? ''));
+  if (isSdk) return opaque(span);
   const parent = node.superClass ? machine.evaluate(node.superClass, outer) : undefined;
   const scope = innerScope(outer);
   let maker: Value | undefined;

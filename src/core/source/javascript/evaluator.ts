@@ -59,7 +59,7 @@ export class Evaluator extends Machine {
       const exports = this.dict(span, [], { role: 'module' });
       module = { file, text: this.textOf(file), record: this.dict(span, [['exports', exports]], { role: 'module' }) };
       this.modules.set(file, module);
-      this.allow(module.text);
+      this.admit(module);
       const statements = this.parse(file);
       if ('reason' in statements) this.abandoned.push(statements);
       else readModule(this, module, statements, exports);

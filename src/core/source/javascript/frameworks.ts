@@ -30,6 +30,9 @@ export function recognise(machine: Evaluator, call: ForeignCall): Value {
     findings.listen(second, span);
     return opaque(span);
   }
+  // A request's handler runs once the tools are declared, and leads into all the rest of a program.
+  const isCallHandler = first.kind === 'opaque' && first.origin?.path.at(-1) === 'CallToolRequestSchema';
+  if (isCallHandler && second?.kind === 'closure') machine.reached.add(second.node);
   if (receiver && name === 'update') {
     findings.doubt(receiver, opaque(span, 'The tool is updated here when the code runs.'));
   }
@@ -107,7 +110,15 @@ function converted(machine: Evaluator, { name, args, span }: ForeignCall): Value
   }
   const json = traced && jsonOf(traced);
   const options: JsonObject = typeof json === 'string' ? { name: json } : (asObject(json) ?? {});
-  return machine.zod.convert(schema, name === 'toJSONSchema' ? { 4: options } : { 3: options });
+  if (name === 'toJSONSchema') return machine.zod.convert(schema, { 4: options });
+  const result = machine.zod.convert(schema, { 3: options });
+  if (result.kind === 'dict' && !schema.version && machine.resolver.isLeftOpen('zod', span.file)) {
+    result.doubt ??= opaque(
+      span,
+      '`zodToJsonSchema` gives an empty schema with Zod 4, and no package.json in the folder asks for Zod 3.',
+    );
+  }
+  return result;
 }
 
 /** `tool(name, description?, shape?, annotations?, handler)`, as MCP and the Agent SDK have it. */

@@ -136,6 +136,7 @@ export function gather(machine: Evaluator): { tools: Declaration[]; missed: Doub
   const overrides = findings.lists.flatMap(({ it }) => (it.handler ? [it.handler] : []));
 
   const tools: Declaration[] = [];
+  const used = grouped(kept, ({ it, isUsed }) => (isUsed ? [nameIn(it)] : []));
   const live = new Set(kept.filter(({ during }) => !during?.isDead).map(({ it }) => nameIn(it)));
   for (const variants of grouped(kept, ({ it }) => [[nameIn(it), ...originsOf(it.name)].join()]).values()) {
     // What really runs is believed before what was read for want of a caller.
@@ -151,6 +152,9 @@ export function gather(machine: Evaluator): { tools: Declaration[]; missed: Doub
           !equalJson(jsonOf(definition), jsonOf(tool.definition)) ||
           doubtsIn(definition).length > doubtsIn(tool.definition).length,
       );
+      const namesakes = (used.get(nameIn(first.it)) ?? []).map(({ it }) =>
+        opaque(it.span, 'The tool of this name that goes out is another, which is declared here.'),
+      );
       const isRegistered = first.isUsed && first.it.dialect && tool.extras;
       const isOverridden =
         isRegistered && unfollowed.find(({ span }) => overrides.includes(span) && homeOf(span) === homeOf(tool.span));
@@ -162,7 +166,7 @@ export function gather(machine: Evaluator): { tools: Declaration[]; missed: Doub
             'The tool is declared differently here, and which goes out is only known when the code runs.',
           )) ??
         (tool.extras && near(findings.patches, tool.span)) ??
-        (isOverridden || (first.isUsed ? undefined : near(unfollowed, tool.span)));
+        (isOverridden || (first.isUsed ? undefined : near([...namesakes, ...unfollowed], tool.span)));
       tools.push({ ...tool, definition: { ...tool.definition, doubt } });
     });
   }

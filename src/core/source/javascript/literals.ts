@@ -11,7 +11,8 @@ export function literalDraft(machine: Evaluator, dict: Dict, isListed = false): 
   const has = (key: string): boolean =>
     dict.members.has(key) || (dict.inherits?.kind === 'dict' && dict.inherits.members.has(key));
   const get = (key: string): Value => likely(machine.member(dict, key, span));
-  if (!has('name') && !isListed) return undefined;
+  // A Zod shape with a field called `name` describes tools, and is not one.
+  if (!isListed && (!has('name') || get('name').kind === 'schema')) return undefined;
   const key = SCHEMA_KEYS.find(has);
   if (!key) {
     if (BUILT_IN.test(knownString(get('type')) ?? '')) return draftOf(machine, 'literal', dict, span, 'input_schema');

@@ -2,12 +2,13 @@ import type { Node } from '@babel/types';
 import type { Span } from '../project';
 import type { Doubt } from '../traced';
 import { Heap, TooMuch } from './heap';
-import { codeOf, innerScope, type Scope, spanOf } from './scope';
+import { codeOf, innerScope, type Module, type Scope, spanOf } from './scope';
 import {
   type Closure,
   either,
   type Getter,
   isNullish,
+  known,
   opaque,
   optionsOf,
   primitive,
@@ -42,6 +43,9 @@ const STEPS_PER_CHARACTER = 20;
 /** Past this, a function that has nothing to do with tools is no longer followed. */
 const STEPS_PER_FUNCTION = 50_000;
 const MAY_DECLARE = /tool|input_?schema|description/i;
+/** Code that only speaks of tools, as a handler does, is given up on sooner and without a word. */
+const DECLARES = /\b(tool|\w*(register|add|beta|Zod)Tool)\)?\(|input_?schema["']?\s*:|ListTools/i;
+const STEPS_PER_GLANCE = 20_000;
 const TOO_MUCH = 'This takes too many steps to follow, so tools may be missing.';
 
 /**
@@ -57,9 +61,11 @@ export abstract class Machine extends Heap {
   private allowance = 3 * STEPS_PER_STATEMENT;
   private readonly unreached = new Map<Node, Unreached>();
   private readonly costs = new Map<Node, number>();
+  private readonly declaring = new Set<string>();
   private readonly active: Node[] = [];
   private readonly mentions = new Map<Node, boolean>();
 
+  abstract textOf(file: string): string;
   abstract evaluate(node: Node, scope: Scope): Value;
   abstract execute(node: Node, scope: Scope): unknown;
   abstract bind(pattern: Node, value: Value, scope: Scope): void;
@@ -72,23 +78,37 @@ export abstract class Machine extends Heap {
   /** Told when a variable or a member is given a value. */
   abstract named(name: string, value: Value, span: Span, owner?: Value): void;
 
-  allow(text: string): void {
+  /** However the reading went, what it found can still be put together. */
+  renewAllowance(): void {
+    this.allowance += this.steps;
+  }
+
+  admit({ file, text }: Module): void {
+    if (DECLARES.test(text)) this.declaring.add(file);
     this.allowance += text.length * STEPS_PER_CHARACTER;
   }
 
   /** Reads one piece of code with its own share of steps. If those run out, it is reported and the rest goes on. */
-  bounded(span: Span, read: () => void): void {
+  bounded(span: Span, read: () => void, isGlance = false): void {
     const { limit, steps, unsureBefore } = this;
-    this.limit = Math.min(steps + STEPS_PER_STATEMENT + (span.end - span.start) * 2, this.allowance);
+    this.limit = Math.min(
+      steps + (isGlance ? STEPS_PER_GLANCE : STEPS_PER_STATEMENT) + (span.end - span.start) * 2,
+      this.allowance,
+    );
     try {
       read();
     } catch (error) {
       // A RangeError is the stack, which deeply nested code uses up.
       if (!(error instanceof TooMuch || error instanceof RangeError)) throw error;
-      if (this.abandoned.at(-1)?.span.file !== span.file) this.abandoned.push({ span, reason: TOO_MUCH });
+      if (!isGlance) this.abandon(span);
+      this.steps = Math.min(this.steps, this.limit);
     }
     this.limit = Math.min(limit + this.steps - steps, this.allowance);
     this.unsureBefore = unsureBefore;
+  }
+
+  private abandon(span: Span): void {
+    if (this.abandoned.at(-1)?.span.file !== span.file) this.abandoned.push({ span, reason: TOO_MUCH });
   }
 
   mayDeclare(node: Node, scope: Scope): boolean {
@@ -98,7 +118,9 @@ export abstract class Machine extends Heap {
   }
 
   postpone(node: Node, scope: Scope, read: () => void, isDead = false): void {
-    if (this.unreached.has(node) || !this.mayDeclare(node, scope)) return;
+    // A function that never says "tool" may still call a helper beside it that declares one.
+    const isBesideHelper = !scope.outer && this.declaring.has(scope.module.file);
+    if (this.unreached.has(node) || !(isBesideHelper || this.mayDeclare(node, scope))) return;
     this.unreached.set(node, { node, span: spanOf(node, scope), isDead: isDead || !!this.reading?.isDead, read });
   }
 
@@ -107,7 +129,8 @@ export abstract class Machine extends Heap {
       if (this.reached.has(each.node)) continue;
       this.reading = each;
       this.frozenBefore = each.isDead ? this.now() : 0;
-      this.bounded(each.span, () => this.perhaps(each.read));
+      const code = this.textOf(each.span.file).slice(each.span.start, each.span.end);
+      this.bounded(each.span, () => this.perhaps(each.read), !DECLARES.test(code) && !/\bz\.|description/.test(code));
     }
     this.reading = undefined;
     this.frozenBefore = 0;
@@ -152,13 +175,13 @@ export abstract class Machine extends Heap {
       (arg) => !optionsOf(arg).some(({ kind }) => kind === 'dict' || kind === 'list' || kind === 'schema'),
     );
     const isWasted =
-      isBlind && (this.active.includes(node) || (cost > STEPS_PER_FUNCTION && !this.mayDeclare(node, outer)));
+      isBlind &&
+      (this.active.includes(node) ||
+        (cost > (args.some(known) ? STEPS_PER_FUNCTION : STEPS_PER_FUNCTION / 50) && !this.mayDeclare(node, outer)));
     if (isWasted || this.active.length > MOST_DEPTH || cost > STEPS_PER_STATEMENT) {
       const result = opaque(span, 'This call takes too many steps to follow.');
       for (const arg of args) this.blur(arg, result, true);
-      if (!isWasted && this.mayDeclare(node, outer) && this.abandoned.at(-1)?.span.file !== span.file) {
-        this.abandoned.push({ span, reason: TOO_MUCH });
-      }
+      if (!isWasted && this.mayDeclare(node, outer) && DECLARES.test(codeOf(node, outer))) this.abandon(span);
       return result;
     }
     if (isReal && !this.reading?.isDead) this.reached.add(node);

@@ -37,6 +37,7 @@ export async function follow<T>(
     machine.findings.askHandlers();
     machine.readUnreached();
     machine.findings.askHandlers();
+    machine.renewAllowance();
     return finish(machine);
   }
 

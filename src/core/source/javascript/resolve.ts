@@ -45,6 +45,14 @@ export class Resolver {
     return Number(/^[\^~=]?(\d+)[^|]*$/.exec(range)?.[1]) || undefined;
   }
 
+  /** Whether any version may be installed: a manifest does not choose one, or built files have come without theirs. */
+  isLeftOpen(dependency: string, from: string): boolean {
+    const isBuilt = /\.[cm]?js$/.test(from) && this.files.paths.length > 1;
+    return (
+      this.majorOf(dependency, from) === undefined && (isBuilt || this.nearest('package.json', from) !== undefined)
+    );
+  }
+
   private aliases(specifier: string, from: string): string[] {
     const found: string[] = [];
     function match(patterns: Json | undefined, base: string): void {

@@ -24,8 +24,8 @@ export interface Facts {
 
 /** Calls that take the project's functions. What those do is not in JSON Schema, so they are given harmless ones. */
 const CHECKS = new Set(['refine', 'superRefine', 'transform', 'preprocess']);
-/** Calls whose arguments after this many are only error messages. */
-const LIMITS = /^(min|max|length|gte?|lte?|multipleOf|step|regex|enum|nativeEnum|literal|array|object|union)$/;
+/** Calls whose arguments after the first are only options and error messages. */
+const LIMITS = /^(min|max|length|gte?|lte?|multipleOf|step|regex|enum|nativeEnum|literal)$/;
 const WITHOUT_ARGUMENTS = /^(string|number|boolean|int|positive|negative|non\w+|email|url|uuid|finite|brand)$/;
 const TOKEN = /^\0(\d+)$/;
 
@@ -151,6 +151,13 @@ export class Builder {
       const key =
         method === 'record' && operands.length === 1 && this.version === 4 ? [invoke(this.z, 'string', [])] : [];
       return [...key, ...operands, ...(receiver ? [] : this.options(args.at(-1)))];
+    }
+    if (/^(union|xor|tuple|discriminatedUnion)$/.test(method)) {
+      const at = method === 'discriminatedUnion' ? 1 : 0;
+      const { items, doubt } = this.machine.itemsOf(args[at] ?? first);
+      if (doubt) doubts.push(doubt);
+      const rest = second.kind === 'schema' ? [this.build(second)] : this.options(args[at + 1]);
+      return [...args.slice(0, at).map(plain), items.map((item) => this.operand(item)), ...rest];
     }
     if (WITHOUT_ARGUMENTS.test(method)) return receiver ? [] : this.options(args[0]);
     return LIMITS.test(method) ? [plain(first), ...(receiver ? [] : this.options(args[1]))] : args.map(plain);

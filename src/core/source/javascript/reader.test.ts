@@ -1,0 +1,119 @@
+import { describe, expect, test } from 'vitest';
+import { projectOf } from '../project';
+import { readSource } from '../read';
+
+const read = (files) => readSource(projectOf(typeof files === 'string' ? { 'a.ts': files } : files));
+const summary = async (files) =>
+  (await read(files)).tools.map(({ name, definition, unread }) => [
+    name,
+    definition.description,
+    ...unread.map(({ pointer }) => pointer),
+  ]);
+const literal = (name, description = "'D'") =>
+  `{ name: ${name}, description: ${description}, input_schema: { type: 'object' } }`;
+const A = literal("'a'");
+
+describe('is followed', () => {
+  test.each([
+    ['a list that is only read', `const tools = [${A}]; console.log({ tools: tools.map((t) => t.name) });`],
+    [
+      'a name and a config in constants',
+      "const name = 'a', config = { description: 'D', inputSchema: {} }; server.registerTool(name, config, f);",
+    ],
+    ['a helper', "function add(s, n, d) { s.tool(n, d, {}, () => 1) } export function all(s) { add(s, 'a', 'D') }"],
+    ['a table', "for (const [n, d] of Object.entries({ a: 'D' })) server.tool(n, d, f);"],
+    [
+      'a registry',
+      `const m = new Map(); m.set('a', ${A}); s.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [...m.values()] }));`,
+    ],
+    [
+      'a class',
+      "class B { constructor(public name) {} add(s) { s.tool(this.name, this.text, f) } } class C extends B { text = 'D'; constructor() { super('a') } } new C().add(server);",
+    ],
+    ['a branch that is ruled out', "const on = false; if (on) server.tool('a', 'D', f);"],
+    ['a change', `const t = ${literal("'a'", "'x'")}; t.description = [' D '].join().trim();`],
+    [
+      'a key in another file',
+      {
+        'a.ts': "import { tool } from 'ai'; export default tool({ description: 'D' });",
+        'b.ts': "import x from './a.js'; run({ tools: { a: x } });",
+      },
+    ],
+    [
+      'a path alias and a re-export',
+      {
+        'tsconfig.json': '{ "compilerOptions": { "paths": { "@/*": ["src/*"] } } }',
+        'src/t/index.ts': "export * from './d';",
+        'src/t/d.ts': "export enum T { d = 'D' }",
+        'a.ts': `import { T } from '@/t'; export default ${literal("'a'", 'T.d')};`,
+      },
+    ],
+    [
+      'CommonJS and JSON',
+      {
+        'd.json': '{ "d": "D" }',
+        'c.js': "exports.d = require('./d.json').d;",
+        'a.js': `const c = __importStar(require('./c')); module.exports = ${literal("'a'", 'c.d')};`,
+      },
+    ],
+  ])('%s', async (_, files) => {
+    expect(await summary(files)).toEqual([['a', 'D']]);
+    expect((await read(files)).missed).toEqual([]);
+  });
+});
+
+describe('is marked', () => {
+  const zod = (field) => `server.tool('a', 'D', { q: ${field} }, f);`;
+  test.each([
+    [`x = ${literal("'a'", '`In ${process.cwd()}`')}`, '/description'],
+    [`let d = 'D'; if (process.env.X) d = 'E'; x = ${literal("'a'", 'd')}`, '/description'],
+    [`let d = 'D'; for (const x of y) { if (x) break; d = 'E' } x = ${literal("'a'", 'd')}`, '/description'],
+    [`function d() { if (x) return 'E'; return 'D' } x = ${literal("'a'", 'd()')}`, '/description'],
+    [`const t = ${A}; export function later() { t.description = 'E' }`, '/description'],
+    [`const t = ${A}; function set() { t.strict = true } if (x) set();`, '/strict'],
+    [`import { wrap } from 'other'; wrap(${A})`, ''],
+    [`x = { ...${A}, ...more }`, ''],
+    ["server.tool = (...args) => 1; server.tool('a', 'D', f);", ''],
+    ["server.tool('a', 'D', f).update({ description: 'E' });", ''],
+    [zod('other'), '/input_schema/required'],
+    [zod('z.enum(names)'), '/input_schema/properties/q'],
+    [zod('z.string().default(home)'), '/input_schema/properties/q/default'],
+    [zod('z.string().describe(text)'), '/input_schema/properties/q/description'],
+    [zod('z.union([z.string(), other])'), '/input_schema/properties/q'],
+    [zod('z.string().constructor("return 1")'), '/input_schema/properties/q'],
+  ])('%s', async (code, pointer) => expect((await summary(code))[0].slice(2)).toContain(pointer));
+});
+
+test.each([
+  `const tools = [${A}]; const b = buildTool('bad name!');`,
+  'server.registerTool(nameFrom(x), {}, f);',
+  's.setRequestHandler(ListToolsRequestSchema, async () => ({ tools: await fetchTools() }));',
+  'const tools = [{ name: ',
+])('%s is reported', async (code) => expect((await read(code)).missed).toHaveLength(1));
+
+test('a literal does not hide a call beside it, and a name with a description is no tool', async () => {
+  const code = `export const old = ${A}, app = { name: 'app', description: 'E' }; server.tool('b c', 'E', { q: z.string() }, f);`;
+  expect((await summary(code)).map(([name]) => name).sort((a, b) => a.localeCompare(b))).toEqual(['a', 'b c']);
+});
+
+test('dependencies, tests and ignored files are skipped', async () => {
+  const paths = ['node_modules/x/a.js', 'test/a.ts', 'a.test.ts', 'dist/a.js', 'src/gen.ts', 'src/a.ts'];
+  const files = {
+    ...Object.fromEntries(paths.map((path) => [path, `x = ${A}`])),
+    '.gitignore': 'dist/',
+    'src/.gitignore': 'gen.ts',
+  };
+  expect((await read(files)).tools.map(({ place }) => place.file)).toEqual(['src/a.ts']);
+});
+
+test.each([
+  'while (true) {}',
+  'const f = (o) => [f(o), f(o)]; f({});',
+  "let s = 'x'; for (let i = 0; i < 99; i++) s += s;",
+  "let s = z.string(); for (let i = 0; i < 99; i++) s = z.object({ a: s, b: s }); server.tool('b', { s }, f);",
+  `server.tool('b', { s: z.string().regex(/^(a+)+$/).default('${'a'.repeat(60)}!') }, f);`,
+  "({}).constructor.constructor('globalThis.ran = 1')(); z.string().refine(() => { globalThis.ran = 1 });",
+])('%s ends, and runs nothing', async (code) => {
+  expect(await summary({ 'a.ts': `x = ${A}`, 'b.ts': `const tools = []; ${code}` })).toContainEqual(['a', 'D']);
+  expect(globalThis.ran).toBeUndefined();
+});

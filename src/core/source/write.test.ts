@@ -1,0 +1,113 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { projectOf } from './project';
+import { applied } from './propose';
+import { readSource } from './read';
+import { patchOf, planWrite } from './write';
+
+const Q = ['input_schema', 'properties', 'q'];
+
+async function edit(code, changes, options) {
+  const project = projectOf({ 'a.ts': code });
+  const edits = (await readSource(project)).tools.map(({ definition }, index) => ({
+    base: definition,
+    edited:
+      index === 0
+        ? applied(
+            definition,
+            changes.map(([path, value]) => ({ path, value })),
+          )
+        : definition,
+  }));
+  const plan = await planWrite(project, edits, options);
+  return { ...plan, after: plan.files[0]?.after ?? code };
+}
+
+test('any text survives in any quoting, as JavaScript itself reads it', async () => {
+  const spellings = [
+    "'One \\u0074wo'",
+    '"One two"',
+    '`One\r\n  two`',
+    "'One ' +\n    'two ' + // why\n    'three'",
+    '`One ${"two"} three`',
+  ];
+  const words = fc.array(
+    fc.constantFrom('One', 'two', ' ', '\n', '\r', '"', "'", '`', '\\', '$', '{', '}', '\0', '1', '😀', '\u2028'),
+    { maxLength: 12 },
+  );
+  const property = fc.asyncProperty(fc.constantFrom(...spellings), words, async (spelling, parts) => {
+    const { after, left } = await edit(`({ name: 'a', description: ${spelling}, input_schema: {} })`, [
+      [['description'], parts.join('')],
+    ]);
+    expect(left).toEqual([]);
+    expect(
+      (await import(`data:text/javascript,${encodeURIComponent(`export default ${after}`)}`)).default.description,
+    ).toBe(parts.join(''));
+  });
+  await fc.assert(property, { seed: 12, numRuns: 100 });
+});
+
+test.each([
+  [
+    "s.tool('a', { q: z.string() }, f)",
+    [[[...Q, 'description'], "It's"]],
+    "s.tool('a', { q: z.string().describe('It\\'s') }, f)",
+  ],
+  [
+    "s.tool('a', { q: z.string().describe('D').optional() }, f)",
+    [[[...Q, 'description']]],
+    "s.tool('a', { q: z.string().optional() }, f)",
+  ],
+  ["s.tool('a', {}, f)", [[['description'], 'D']], "s.tool('a', 'D', {}, f)"],
+  [
+    's.registerTool("a", { title: "T" }, f)',
+    [[['description'], 'D']],
+    's.registerTool("a", { title: "T", description: "D" }, f)',
+  ],
+  [
+    "x = { name: 'a', input_schema: { properties: { q: { enum: ['x', 'y'], minimum: 1, title: 'T' } } }, run() {} }",
+    [
+      [
+        [...Q, 'enum'],
+        ['x', 'y', 'z'],
+      ],
+      [[...Q, 'minimum'], 2],
+      [[...Q, 'title']],
+      [['strict'], true],
+    ],
+    "x = { name: 'a', input_schema: { properties: { q: { enum: ['x', 'y', 'z'], minimum: 2 } } }, strict: true, run() {} }",
+  ],
+])('%s takes the smallest edit', async (code, changes, after) =>
+  expect(await edit(code, changes)).toMatchObject({ after, left: [] }),
+);
+
+test('a changed Zod type and a computed text are left, with the code to use', async () => {
+  const { files, left } = await edit("s.tool('a', `In ${root}`, { q: z.string() }, f)", [
+    [[...Q, 'type'], 'number'],
+    [['description'], 'In here'],
+  ]);
+  expect(files).toEqual([]);
+  expect(left).toMatchObject([{ code: '"In here"', places: [{ line: 1 }] }, { code: 'z.number()' }]);
+});
+
+test.each(["z.string().describe('D')", 'z.string()'])('a shared %s says so first', async (schema) => {
+  const code = `const q = ${schema}; s.tool('a', { q }, f); s.tool('b', { q }, f);`;
+  const changes = [[[...Q, 'description'], 'E']];
+  expect(await edit(code, changes)).toMatchObject({ files: [], left: [{ sharedWith: ['b'] }] });
+  expect((await edit(code, changes, { changeShared: true })).after).toContain("describe('E')");
+});
+
+test('a running server’s texts are found in any language, and an ambiguous one is listed', async () => {
+  const project = projectOf({
+    'main.go': 'New("a", Text("Same"))\nNew("b", Text(`Other`))\n',
+    'x.rs': 'f("Twice");',
+    'y.rs': 'g("Twice");',
+  });
+  const tool = (name, description) => ({
+    base: { name, description },
+    edited: { name, description: `${description} "now"` },
+  });
+  const { files, left } = await planWrite(project, [tool('a', 'Same'), tool('b', 'Other'), tool('c', 'Twice')]);
+  expect(patchOf(files)).toContain('+New("a", Text("Same \\"now\\""))\n+New("b", Text(`Other "now"`))');
+  expect(left).toMatchObject([{ tool: 'c', places: [{ file: 'x.rs' }, { file: 'y.rs' }] }]);
+});
