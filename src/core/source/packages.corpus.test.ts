@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { asString, toPointer, valueAt } from '../document/json';
+import { checkQuickly } from '../lint/check';
 import { changesBetween } from './edits';
 import { applied } from './propose';
 import { readSource } from './read';
@@ -62,6 +63,11 @@ const compared = ({ description, input_schema }) => ({
   input_schema: substance(input_schema),
 });
 
+const errorsIn = ({ name, definition, extras, unread }) =>
+  checkQuickly([{ id: name, definition, extras, unread }], { model: '', errorsOnly: true }).map(
+    ({ rule }) => rule.id ?? rule,
+  );
+
 function describedPaths(value, path = []) {
   if (typeof value !== 'object' || value === null) return [];
   const here = typeof value.description === 'string' ? [[...path, 'description']] : [];
@@ -77,6 +83,7 @@ describe.skipIf(ids.length === 0)('published servers', () => {
   test('are read', { timeout: 600_000 }, async () => {
     const total = { listed: 0, found: 0, matching: 0, whole: 0, wrong: 0 };
     const lines = [];
+    const falseErrors = [];
     for (const id of ids) {
       const started = performance.now();
       const { tools, missed } = await readSource(projectAt(join(folder, id, 'source')));
@@ -91,6 +98,14 @@ describe.skipIf(ids.length === 0)('published servers', () => {
         count.matching += Number(differences.some((each) => each.length === 0));
         count.whole += Number(namesakes.some(({ unread }) => unread.length === 0));
         count.wrong += Number(!!wrong);
+        const { name, description, input_schema } = listed;
+        const real = errorsIn({ name, definition: { name, description, input_schema }, extras: {} });
+        falseErrors.push(
+          ...namesakes
+            .flatMap(errorsIn)
+            .filter((rule) => !real.includes(rule))
+            .map((rule) => `${id} ${name} ${rule}`),
+        );
         const [gap] = namesakes[0]?.unread ?? [];
         if (wrong) notes.unshift(`WRONG ${listed.name} ${toPointer(wrong[0].path)}`);
         else if (gap) {
@@ -107,6 +122,7 @@ describe.skipIf(ids.length === 0)('published servers', () => {
     }
     console.log([...lines, JSON.stringify(total)].join('\n'));
     expect(total.wrong).toBe(0);
+    expect(falseErrors).toEqual([]);
     expect(total.found / total.listed).toBeGreaterThanOrEqual(0.9);
     expect(total.matching / total.listed).toBeGreaterThanOrEqual(0.75);
   });

@@ -122,7 +122,7 @@ export function gather(machine: Evaluator): { tools: Declaration[]; missed: Doub
       `A tool is declared here, and its name is not known. ${name.kind === 'opaque' ? name.reason : ''}`.trim(),
     );
     miss(doubt, candidate);
-    if (!candidate.during?.isDead) unfollowed.push(doubt);
+    if (candidate.isUsed && !candidate.during?.isDead) unfollowed.push(doubt);
     return false;
   });
 

@@ -45,6 +45,8 @@ const STEPS_PER_FUNCTION = 50_000;
 const MAY_DECLARE = /tool|input_?schema|description/i;
 /** Code that only speaks of tools, as a handler does, is given up on sooner and without a word. */
 const DECLARES = /\b(tool|\w*(register|add|beta|Zod)Tool)\)?\(|input_?schema["']?\s*:|ListTools/i;
+/** A call of a plain function, other than the name in a function's own heading. */
+const CALLS_FUNCTION = /(?<![.\w$]|function )[\w$]+\(/;
 const STEPS_PER_GLANCE = 20_000;
 const TOO_MUCH = 'This takes too many steps to follow, so tools may be missing.';
 
@@ -119,7 +121,8 @@ export abstract class Machine extends Heap {
 
   postpone(node: Node, scope: Scope, read: () => void, isDead = false): void {
     // A function that never says "tool" may still call a helper beside it that declares one.
-    const isBesideHelper = !scope.outer && this.declaring.has(scope.module.file);
+    const isBesideHelper =
+      !scope.outer && this.declaring.has(scope.module.file) && CALLS_FUNCTION.test(codeOf(node, scope));
     if (this.unreached.has(node) || !(isBesideHelper || this.mayDeclare(node, scope))) return;
     this.unreached.set(node, { node, span: spanOf(node, scope), isDead: isDead || !!this.reading?.isDead, read });
   }

@@ -3,6 +3,8 @@ import { asArray, asObject, asString, entriesOf, type Json, valueAt } from '../.
 import { type Files, folderOf, joinPath } from '../project';
 
 const ENDINGS = ['.ts', '.tsx', '.js', '.mjs', '.cjs', '.mts', '.cts', '.jsx', '.json'];
+/** These are known by name, even in a repository that holds their source. */
+const FRAMEWORK = /^(@anthropic-ai\/sdk|@modelcontextprotocol\/(sdk|server)|@langchain\/core|ai|zod)(\/|$)/;
 const MOST_EXTENDS = 8;
 
 /** Finds the project's file for an import, as Node, TypeScript and bundlers do. Dependencies are never followed. */
@@ -13,6 +15,7 @@ export class Resolver {
   constructor(private readonly files: Files) {}
 
   resolve(specifier: string, from: string): string | undefined {
+    if (FRAMEWORK.test(specifier)) return undefined;
     const paths = specifier.startsWith('.') ? [joinPath(folderOf(from), specifier)] : this.aliases(specifier, from);
     for (const path of paths) {
       const stem = path.replace(/\.[cm]?jsx?$/, '');
