@@ -2,7 +2,7 @@ import { statSync, writeFileSync } from 'node:fs';
 import { apiError, text, toolUse } from '../src/testing/fake-api';
 import { expect } from './support/app';
 import { toolwright } from './support/command';
-import { DUMMY_KEY, test } from './support/playground';
+import { connectTo, DUMMY_KEY, playgroundOf, test } from './support/playground';
 import { AGENT, node, record } from './support/record';
 
 const keyed = (api) => ({ ANTHROPIC_API_KEY: DUMMY_KEY, ANTHROPIC_BASE_URL: api.url });
@@ -89,4 +89,34 @@ test('it says why no request may have come, and what could not be started or wri
 test('a request to stop reaches the program', async () => {
   const program = `process.on('SIGTERM', () => process.exit(7)); process.kill(process.ppid); setInterval(() => {}, 1e3);`;
   expect((await record(node(program))).code).toBe(7);
+});
+
+test('a recording is linted, imported, and run again from its last turn with an edited tool', async ({ page, api }) => {
+  api.enqueue([toolUse('get_order', { id: '7' })], [text('It has shipped.')]);
+  const { file, written } = await record(AGENT, keyed(api));
+  // Twice over, as when the program is run again.
+  const linted = await toolwright(['lint', '-', '--format', 'json'], { input: written + written });
+  expect(linted.code).toBe(0);
+  const [{ tools, findings }] = JSON.parse(linted.stdout).files;
+  expect([tools.length, findings.length]).toEqual([1, new Set(findings.map(({ message }) => message)).size]);
+
+  const panel = playgroundOf(page);
+  await page.goto('/');
+  await connectTo(page, api.url);
+  await page.getByRole('button', { name: 'Import', exact: true }).click();
+  await page.getByRole('dialog').locator('input[type=file]').setInputFiles(file);
+  await page.getByRole('button', { name: 'Import 1 tool and 1 conversation' }).waitFor();
+  await page.getByRole('button', { name: 'Import 1 tool and 1 conversation' }).click();
+  await expect(panel).toContainText(/Where is order 7\?.*Shipped.*About \d+ tokens?.*It has shipped/s);
+  await expect(panel.getByRole('textbox', { name: 'Prompt', exact: true })).toHaveValue('');
+  await panel.getByRole('button', { name: 'Save as mock' }).click();
+  await expect(panel).toContainText('Saved mock');
+
+  await page.getByRole('textbox', { name: 'Description', exact: true }).fill('Gets one order by its id.');
+  await panel.getByRole('button', { name: 'Rerun this turn' }).last().click();
+  await expect(page.getByRole('dialog', { name: 'Side by side' })).toContainText('Done.');
+  expect(api.sent()[2]).toMatchObject({
+    tools: [{ description: 'Gets one order by its id.' }],
+    messages: [{ content: 'Where is order 7?' }, { role: 'assistant' }, { content: [{ content: 'Shipped' }] }],
+  });
 });

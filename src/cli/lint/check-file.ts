@@ -38,10 +38,14 @@ export const isFixable = (finding: FileFinding): boolean => safeFixOf(finding) !
 export async function checkFile(path: string, imported: Imported, chosen: Chosen): Promise<FileReport> {
   const requests = requestsToCheck(imported, chosen);
   const findings = unreadIn(imported);
+  // The requests of a log share their tools.
+  const seen = new Set<string>();
   for (const request of requests) {
     for (const problem of await check(request.subjects, request.target, checkInput)) {
       const finding = placed(problem, request, imported.source);
-      if (finding) findings.push(finding);
+      const key = `${finding?.pointer} ${problem.rule} ${problem.message}`;
+      if (finding && !seen.has(key)) findings.push(finding);
+      seen.add(key);
     }
   }
   findings.sort((a, b) => a.line - b.line || a.column - b.column);

@@ -1,5 +1,6 @@
 import { estimateRequest, estimateTool } from '../../core/budget/estimate';
 import { asObject, asString, type Json } from '../../core/document/json';
+import { modelsByTool } from '../../core/formats/subjects';
 import { sum } from '../../core/sum';
 import { coveredAspects } from '../../core/wording/checklist';
 import type { FileReport } from './check-file';
@@ -8,7 +9,7 @@ export function jsonReport(reports: readonly FileReport[]): string {
   const files = reports.map(({ path, requests, findings }) => ({
     path,
     tokens: sum(requests.map(({ target }) => estimateRequest(target.request, target.model))),
-    tools: requests.flatMap(({ tools, target }) => tools.map(({ definition }) => summaryOf(definition, target.model))),
+    tools: [...modelsByTool(requests)].map(([{ definition }, model]) => summaryOf(definition, model)),
     findings: findings.map(({ rule, severity, pointer, line, column, endLine, endColumn, message }) => ({
       rule,
       severity,

@@ -1,7 +1,7 @@
 import { styleText } from 'node:util';
+import { modelsByTool } from '../../core/formats/subjects';
 import { describeTarget } from '../../core/lint/context';
 import { countBySeverity, SEVERITIES } from '../../core/lint/report';
-import { sum } from '../../core/sum';
 import { listOf, plural } from '../../core/words';
 import { printable } from '../terminal';
 import { type FileFinding, type FileReport, isFixable } from './check-file';
@@ -27,7 +27,7 @@ function summaryOf(reports: readonly FileReport[]): string {
   const requests = reports.flatMap((report) => report.requests);
   const counts = countBySeverity(findings);
   const found = SEVERITIES.filter((level) => counts[level] > 0).map((level) => plural(counts[level], level));
-  const tools = plural(sum(requests.map((request) => request.tools.length)), 'tool');
+  const tools = plural(modelsByTool(requests).size, 'tool');
   const models = printable(listOf([...new Set(requests.map(({ target }) => describeTarget(target)))]));
   const fixable = reports.flatMap((report) => (report.path !== '-' ? report.findings.filter(isFixable) : []));
   const offer = fixable.length > 0 ? ` --fix can mend ${fixable.length}.` : '';

@@ -1,6 +1,7 @@
 import { asObject, type Json, valueAt } from '../document/json';
 import { checkToolCount, ImportError } from './import-error';
 import { detectFormat, formatOf, isList } from './list';
+import { withoutRepeats } from './log';
 import { readListPausing } from './read-list';
 import { noteInto } from './reading';
 import { isRequest, partsOf, slotsOf } from './slots';
@@ -34,7 +35,8 @@ export async function readTools(
   const parts = partsOf(source.value);
   const detected = parts.map((part) => detectFormat(part.value));
   const format = chooseFormat(source, chosen, detected.find(Boolean));
-  checkToolCount(parts.reduce((count, part) => count + slotsOf(part).length, 0));
+  // The requests of a log repeat their tools, which are counted once those repeats are gone.
+  checkToolCount(parts.reduce((count, part) => count + (part.path.includes('request') ? 0 : slotsOf(part).length), 0));
   const readings: Reading[] = [];
   const losses: ReadingLoss[] = [];
   for (const [index, part] of parts.entries()) {
@@ -46,7 +48,9 @@ export async function readTools(
     } else if (isRequest(part.value)) noteInto(losses, part.path)('A request without tools is passed over.');
     else noteInto(losses, part.path)('An entry in which no tools were recognised is left out.', { omitted: [] });
   }
-  return { ...joinReadings(readings, losses, format), format: format.id, source };
+  const reading = withoutRepeats(joinReadings(readings, losses, format), source.value);
+  checkToolCount(reading.tools.length);
+  return { ...reading, format: format.id, source };
 }
 
 const isNamed = ({ value }: Slot): boolean => valueAt(value, ['name']) !== undefined;
@@ -75,7 +79,6 @@ function chooseFormat(source: Source, chosen?: Format, found?: Format): Format {
 function joinReadings(readings: readonly Reading[], others: readonly ReadingLoss[], format: Format): Reading {
   const [first = { settings: {} }, ...later] = readings;
   const tools = readings.flatMap((reading) => reading.tools);
-  checkToolCount(tools.length);
   const losses = [...readings.flatMap((reading) => reading.losses), ...others];
   if (later.some(({ settings, prompt }) => prompt !== undefined || Object.keys(settings).length > 0)) {
     noteInto(losses, [])("There are several requests here. Only the first one's settings and prompt are taken.");

@@ -1,4 +1,4 @@
-import { asObject, isArray, isObject, type Json, type JsonObject, type Path, valueAt } from '../document/json';
+import { asArray, asObject, isArray, isObject, type Json, type JsonObject, type Path, valueAt } from '../document/json';
 import { checkToolCount } from './import-error';
 import type { Slot } from './types';
 
@@ -45,15 +45,15 @@ export function partsOf(value: Json, path: Path = []): Slot[] {
     return holdsLists ? value.flatMap((item, index) => partsOf(item, [...path, index])) : [{ value, path }];
   }
   const batch = batchOf(value);
-  if (batch) return partsOf(batch, [...path, 'requests']);
+  if (batch) return partsOf(valueAt(value, [batch]) ?? [], [...path, batch]);
   const inside = envelopeOf(value) ?? [];
   return [{ value: valueAt(value, inside) ?? null, path: [...path, ...inside] }];
 }
 
-/** The lines in a body for the Batches API. */
-function batchOf(value: Json): Json | undefined {
-  const requests = listPath(value) ? undefined : asObject(value)?.requests;
-  return isArray(requests) && requests.some((line) => envelopeOf(line)) ? requests : undefined;
+/** The key of the lines in a body for the Batches API, or in a log that is one document. */
+function batchOf(value: Json): string | undefined {
+  if (listPath(value)) return undefined;
+  return ['requests', 'interactions', 'exchanges'].find((key) => asArray(asObject(value)?.[key]).some(envelopeOf));
 }
 
 /** The way to the object that holds a list of tools, or else to a request without any. Empty for the value itself. */

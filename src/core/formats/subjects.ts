@@ -4,7 +4,7 @@ import { DEFAULT_MODEL } from '../claude/models';
 import { CLOUD_FIELDS, REQUEST_FIELDS } from '../claude/request-fields';
 import { asObject, asString, type JsonObject } from '../document/json';
 import { type Subject, subjectOf, switchedOff, type Target } from '../lint/target';
-import type { Imported, ReadRequest } from './types';
+import type { Imported, ImportedTool, ReadRequest } from './types';
 
 /** One request of an input, as the checker takes it. Each subject's id is the index of its tool. */
 export interface RequestToCheck extends ReadRequest {
@@ -20,6 +20,8 @@ export interface Chosen {
 
 export function requestsToCheck({ requests, workspace }: Imported, chosen: Chosen = {}): RequestToCheck[] {
   const levels = switchedOff(workspace?.mutedRules ?? []);
+  // The requests of a log share their tools, and a subject is checked only once.
+  const made = new Map<ImportedTool, Subject>();
   return requests.map(({ tools, body, host: shown, isBatched }) => {
     const given: JsonObject = {
       ...asObject(body?.definition),
@@ -28,15 +30,29 @@ export function requestsToCheck({ requests, workspace }: Imported, chosen: Chose
     };
     // The page adds the beta headers that a workspace's tools need.
     const request = workspace ? { ...given, betas: betasFor(given) } : given;
-    const subjects = tools.map(({ definition, extras, entry }, index) => ({
-      ...(entry ? subjectOf(entry) : { definition, extras }),
-      id: String(index),
-    }));
+    const subjects = tools.map((tool, index) => {
+      const { definition, extras, entry } = tool;
+      const known = made.get(tool);
+      const subject =
+        known?.id === String(index)
+          ? known
+          : {
+              ...(entry ? subjectOf(entry) : { definition, extras }),
+              id: String(index),
+            };
+      made.set(tool, subject);
+      return subject;
+    });
     const model = asString(request.model) ?? (isMoreThanTools(request) ? '' : DEFAULT_MODEL);
     // A Converse request stays one when the choice is Bedrock.
     const host = shown && chosen.host === HOSTS[shown].platform ? shown : (chosen.host ?? shown);
     return { tools, body, subjects, target: { model, host, request, isBatched, levels } };
   });
+}
+
+/** Each tool once, although the requests of a log share theirs. */
+export function modelsByTool(requests: readonly RequestToCheck[]): Map<ImportedTool, string> {
+  return new Map(requests.flatMap(({ tools, target }) => tools.map((tool) => [tool, target.model] as const)));
 }
 
 /** A request that names no model may be for any. Tools that come alone are judged for the default one. */

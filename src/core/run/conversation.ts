@@ -18,6 +18,8 @@ export interface Turn {
   readonly prompt?: string;
   /** One for each open call of the turn before, in order. */
   readonly answers?: readonly ToolResult[];
+  /** What a recorded turn sent around its prompt, such as an image or a system message. */
+  readonly otherMessages?: { readonly before: readonly JsonObject[]; readonly after: readonly JsonObject[] };
   readonly settings: RequestSettings;
   /** Absent while the reply is awaited, and for good if the page closed meanwhile. */
   readonly result?: TurnResult;
@@ -43,6 +45,8 @@ export interface Conversation extends Dialogue {
   readonly isDryRun: boolean;
   /** For one with settings of its own, such as a comparison: what the workspace's were when it began. */
   readonly baseline?: RequestSettings;
+  /** It came from a log, and was not begun here. */
+  readonly isRecorded?: boolean;
 }
 
 /** What can follow a turn. After `retry`, its reply is left out of the history. */
@@ -120,14 +124,16 @@ export function requestOf({ system, tools, history = [], turns }: Dialogue, inde
   const before = turns.slice(0, index).filter(({ isLeftOut }) => !isLeftOut);
   const messages = [...history];
   let previous: Reply | undefined;
-  for (const { prompt, answers, settings, result } of [...before, turn]) {
+  for (const { prompt, answers, otherMessages, settings, result } of [...before, turn]) {
     if (previous) {
       const content = previous.blocks.filter(({ state }) => state !== 'cut-off').map((block) => block.content);
       // The API may send an empty reply, but does not take one back.
       if (content.length > 0) messages.push({ role: 'assistant', content });
       if (answers) messages.push({ role: 'user', content: resultBlocks(previous, answers) });
     }
+    messages.push(...(otherMessages?.before ?? []));
     if (prompt !== undefined) messages.push({ role: 'user', content: instructed(prompt, settings) });
+    messages.push(...(otherMessages?.after ?? []));
     previous = result?.reply;
   }
   const body = requestBody({ ...turn.settings, system }, sentDefinitions(tools), messages);

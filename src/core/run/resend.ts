@@ -42,7 +42,7 @@ export function branchAt(conversation: Conversation, index: number, workspace: W
   if (!turn) throw new RangeError(`The conversation has no turn ${index}.`);
   const { result: _result, replaced: _replaced, isLeftOut: _isLeftOut, ...unsent } = turn;
   const turns = [...conversation.turns.slice(0, index), { ...unsent, ...edit }];
-  const branch = { ...conversation, id: newId(), startedAt: Date.now(), turns };
+  const branch = { ...conversation, id: newId(), startedAt: Date.now(), isRecorded: undefined, turns };
   return withToolsNow(withSettingsNow(branch, workspace), workspace);
 }
 

@@ -44,6 +44,7 @@ export const savedTurnResult = result as Schema<TurnResult>;
 export const savedTurn = objectOf<Turn>({
   prompt: absentOr(v.string()),
   answers: absentOr(v.array(objectOf(RESULT_FIELDS))),
+  otherMessages: absentOr(v.object({ before: v.array(jsonObject), after: v.array(jsonObject) })),
   settings: DETAIL_FIELDS.settings,
   result: absentOr(savedTurnResult),
   replaced: absentOr(v.array(savedTurnResult)),
@@ -54,6 +55,7 @@ const conversation = objectOf<Conversation>({
   id: v.string(),
   startedAt: v.number(),
   isDryRun: v.boolean(),
+  isRecorded: absentOr(v.boolean()),
   baseline: absentOr(DETAIL_FIELDS.settings),
   system: v.string(),
   tools: v.array(savedTool),

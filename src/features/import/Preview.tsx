@@ -1,11 +1,14 @@
 import { ArrowLeft } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
+import { exchangesIn } from '../../core/formats/log';
 import { type Choices, isTaken, NO_CHOICES, planImport, type Resolution } from '../../core/formats/plan';
 import { INPUT_LIMITS } from '../../core/input-limits';
-import { formatCount } from '../../core/words';
+import { conversationsIn, MOST_RECORDED } from '../../core/run/recording';
+import { formatCount, plural } from '../../core/words';
 import { isExample } from '../../core/workspace/example';
 import { useApp, useAppState } from '../../store/hooks';
 import { Button } from '../../ui/Button';
+import { Checkbox } from '../../ui/controls';
 import { Dialog } from '../../ui/Dialog';
 import { Segmented } from '../../ui/Segmented';
 import { CandidateDetail } from './CandidateDetail';
@@ -39,6 +42,11 @@ export function Preview({ inputs, onBack, onDone, onClose }: PreviewProps): Reac
     [inputs],
   );
   const cases = useMemo(() => inputs.flatMap((input) => input.cases ?? []), [inputs]);
+  const recorded = useMemo(
+    () => conversationsIn(arrivals.flatMap(({ imported }) => exchangesIn(imported, imported.source.value))),
+    [arrivals],
+  );
+  const [takesRecorded, setTakesRecorded] = useState(true);
   const fresh = useMemo(() => startingPoint(arrivals), [arrivals]);
   const isWorkspaceFile = arrivals.some(({ imported }) => imported.workspace);
 
@@ -65,7 +73,7 @@ export function Preview({ inputs, onBack, onDone, onClose }: PreviewProps): Reac
   const offers = stated ? offersIn(stated, target) : [];
   // Even a setting that was never touched is part of a design that has tools.
   const taken = offers.filter(({ label, replaces }) => offerTicks.get(label) ?? (!replaces && tools.length === 0));
-  const order = { plan, choices, cases, offers: taken };
+  const order = { plan, choices, cases, offers: taken, conversations: takesRecorded ? recorded.conversations : [] };
   const hasCases = cases.length > 0 || isWorkspaceFile;
   const caseCount = useMemo(
     () =>
@@ -140,6 +148,13 @@ export function Preview({ inputs, onBack, onDone, onClose }: PreviewProps): Reac
             forgetConsent();
           }}
         >
+          {recorded.count > 0 && (
+            <Checkbox checked={takesRecorded} onValue={setTakesRecorded}>
+              {recorded.count > MOST_RECORDED
+                ? `Open the latest ${MOST_RECORDED} of its ${formatCount(recorded.count)} conversations in the playground`
+                : `Open its ${plural(recorded.count, 'conversation')} in the playground`}
+            </Checkbox>
+          )}
           <Offers
             offers={offers}
             taken={taken}

@@ -2,10 +2,13 @@ import { renameToolInCases } from '../../core/evals/rename';
 import { withoutKnown } from '../../core/evals/write-cases';
 import { applyPlan } from '../../core/formats/apply-plan';
 import { type Choices, isTaken, type Plan, type PlannedArrival } from '../../core/formats/plan';
+import type { Conversation } from '../../core/run/conversation';
+import { joinedTo } from '../../core/run/recording';
 import { listOf, plural } from '../../core/words';
 import { type CaseDraft, type EvalCase, expectedCalls } from '../../core/workspace/cases';
 import { newId, newWorkspace, type Workspace } from '../../core/workspace/workspace';
 import type { App } from '../../store/app';
+import { PLAYGROUND } from '../../store/playground/playground';
 import { type Offer, withOffers } from './stated';
 
 /** What the user settled on in the preview. */
@@ -15,6 +18,8 @@ export interface Order {
   /** From case files that came with the tools. */
   readonly cases: readonly CaseDraft[];
   readonly offers: readonly Offer[];
+  /** From logs. They go to the playground. */
+  readonly conversations?: readonly Conversation[];
 }
 
 /** Of several requests, the first one's settings are offered. */
@@ -58,21 +63,31 @@ function pointedAt(names: ReadonlyMap<string, string>, drafts: readonly CaseDraf
   return cases;
 }
 
-export function importHere({ store, actions }: App, order: Order): void {
+export function importHere(app: App, order: Order): void {
+  const { store, actions } = app;
   const before = store.getState().workspace;
   const { workspace, firstId } = withImport(before, order);
   const what = describeOrder(order, workspace.cases.length - before.cases.length);
   actions.change(`Import ${what}`, () => workspace, { select: firstId, announce: `Imported ${what}.` });
+  openConversations(app, order);
 }
 
 export function importIntoNew(app: App, start: Workspace, order: Order): void {
   const { workspace } = withImport(start, order);
   app.persistence.add(workspace);
   app.actions.notify(`Opened a new workspace with ${plural(workspace.tools.length, 'tool')}.`);
+  openConversations(app, order);
+}
+
+function openConversations(app: App, { conversations = [] }: Order): void {
+  if (conversations.length === 0) return;
+  const { workspace } = app.store.getState();
+  void app.part(PLAYGROUND).actions.adopt(conversations.map((conversation) => joinedTo(conversation, workspace)));
+  app.actions.showPane('playground');
 }
 
 /** "3 tools and 2 cases". Empty when there is nothing to do. */
-export function describeOrder({ plan, choices, offers }: Order, caseCount: number): string {
+export function describeOrder({ plan, choices, offers, conversations = [] }: Order, caseCount: number): string {
   const taken = plan.candidates.filter((candidate) => isTaken(candidate, choices));
   const updates = taken.filter(({ held }) => held).length;
   const tools = taken.length - updates;
@@ -80,6 +95,7 @@ export function describeOrder({ plan, choices, offers }: Order, caseCount: numbe
     [tools, 'tool'],
     [updates, 'change'],
     [caseCount, 'case'],
+    [conversations.length, 'conversation'],
     [taken.length + caseCount > 0 ? 0 : offers.length, 'setting'],
   ] as const;
   return listOf(counts.filter(([count]) => count > 0).map(([count, noun]) => plural(count, noun)));

@@ -37,7 +37,7 @@ function OtherRuns({ conversation }: { conversation: Conversation }): ReactNode 
     <>
       {others.map((other) => (
         <MenuItem key={other.id} detail={responderOf(other)} onSelect={() => showComparison(inOrder(other))}>
-          The run of {timeOf(other)}
+          {other.isRecorded ? 'The recorded run' : `The run of ${timeOf(other)}`}
         </MenuItem>
       ))}
       <MenuSeparator />

@@ -34,7 +34,7 @@ function Conversations(): ReactNode {
           detail={`${responderOf(conversation)} · ${timeOf(conversation)}`}
           onSelect={() => open(conversation.id)}
         >
-          {conversation.turns[0]?.prompt}
+          {conversation.turns[0]?.prompt?.slice(0, 200) ?? 'No prompt'}
         </MenuItem>
       ))}
       {!isEmpty && <MenuSeparator />}

@@ -5,6 +5,7 @@ import { resultText } from '../../core/workspace/mocks';
 import { useApp, useAppState } from '../../store/hooks';
 import { resultIn, typedResultJson, typeResult } from '../../store/playground/typed';
 import { Checkbox, TextArea } from '../../ui/controls';
+import { ResultTokens } from '../../widgets/transcript/ResultTokens';
 import { KeepAsMock } from './KeepAsMock';
 import styles from './Playground.module.css';
 import { onSendKey } from './send-key';
@@ -49,6 +50,7 @@ export function ResultFields({
         onKeyDown={onSendKey(onSend)}
       />
       <div className={styles.row}>
+        <ResultTokens content={result.content} />
         <Checkbox checked={result.isError} onValue={(isError) => change({ isError })}>
           Is an error
         </Checkbox>

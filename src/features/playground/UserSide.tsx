@@ -11,7 +11,9 @@ import { Badge } from '../../ui/Badge';
 import { Button, IconButton } from '../../ui/Button';
 import { classes } from '../../ui/classes';
 import { TextArea } from '../../ui/controls';
+import { JsonView, More } from '../../widgets/transcript/parts';
 import { UserBubble } from '../../widgets/transcript/ReplyView';
+import { ResultTokens } from '../../widgets/transcript/ResultTokens';
 import { KeepAsMock } from './KeepAsMock';
 import layout from './Playground.module.css';
 import { ResultFields } from './ResultFields';
@@ -33,7 +35,7 @@ export function UserSide({ conversation, turn, index, isEditable }: UserSideProp
   const calls = openCalls(conversation.turns[index - 1]?.result?.reply ?? EMPTY_REPLY);
   if (isEditable && isEditing) return <Editor conversation={conversation} turn={turn} index={index} calls={calls} />;
 
-  const { prompt, answers = [], settings } = turn;
+  const { prompt, answers = [], otherMessages, settings } = turn;
   const editable = (label: string, start: () => void, shown: ReactNode): ReactNode => (
     <div key={label} className={styles.said}>
       {isEditable && <IconButton small icon={Pencil} label={label} onClick={start} />}
@@ -53,11 +55,17 @@ export function UserSide({ conversation, turn, index, isEditable }: UserSideProp
             </p>
             <pre tabIndex={0}>{resultText(asSent(answer)) || '(empty)'}</pre>
             <div className={classes(layout.row, styles.footer)}>
+              <ResultTokens content={answer.content} />
               {call && isEditable && <KeepAsMock conversation={conversation} call={call} result={answer} />}
             </div>
           </div>,
         );
       })}
+      {otherMessages && (
+        <More summary="Also sent">
+          <JsonView label="Also sent" value={[...otherMessages.before, ...otherMessages.after]} />
+        </More>
+      )}
       {prompt !== undefined &&
         editable(
           'Edit the prompt',

@@ -8,7 +8,8 @@ export function responderOf({ isDryRun, turns }: Conversation): string {
 }
 
 /** The time of day for a conversation of today, and otherwise the date. */
-export function timeOf({ startedAt }: Conversation): string {
+export function timeOf({ startedAt, isRecorded }: Conversation): string {
+  if (isRecorded) return 'recorded';
   const start = new Date(startedAt);
   const isToday = start.toDateString() === new Date().toDateString();
   return start.toLocaleString([], isToday ? { timeStyle: 'short' } : { month: 'short', day: 'numeric' });

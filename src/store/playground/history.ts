@@ -41,7 +41,10 @@ export function conversationHistory(
 
     const { currentId, comparison } = getState();
     const isInView = (id: string): boolean => id === currentId || comparison?.includes(id) === true;
-    const surplus = conversations.slice(HISTORY_LIMIT).filter(({ id }) => !isInView(id));
+    const surplus = conversations
+      .filter(({ isRecorded }) => !isRecorded)
+      .slice(HISTORY_LIMIT)
+      .filter(({ id }) => !isInView(id));
     if (surplus.length > 0) forget(surplus.map(({ id }) => id));
   }
 

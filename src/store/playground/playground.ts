@@ -1,4 +1,5 @@
 import { createStore } from 'zustand/vanilla';
+import { printCompact } from '../../core/document/print';
 import {
   type Conversation,
   NO_RESULT,
@@ -7,7 +8,7 @@ import {
   turnsBeforePrompt,
   withFollowUp,
 } from '../../core/run/conversation';
-import { EMPTY_REPLY } from '../../core/run/reply';
+import { EMPTY_REPLY, wholeMessage } from '../../core/run/reply';
 import { branchAt, retried, settingsNow, withSettingsNow } from '../../core/run/resend';
 import { messageOf } from '../../core/words';
 import { type RequestSettings, type Workspace } from '../../core/workspace/workspace';
@@ -33,6 +34,8 @@ export interface PlaygroundActions {
   runAgain: (turn?: number) => Promise<void>;
   /** Sends the first prompt with the same tools and other settings, beside the current conversation. */
   compareWith: (settings: RequestSettings) => Promise<void>;
+  /** Adds recorded conversations to the history, each once, and opens the first. */
+  adopt: (recorded: readonly Conversation[]) => Promise<void>;
   showComparison: (ids?: readonly [string, string]) => void;
   stop: () => void;
   /** Without an id, clears the panel for a new conversation. */
@@ -57,7 +60,7 @@ function createPlayground(app: App, { signal, watch }: Lifetime): Playground {
   const isDryRun = (): boolean => app.store.getState().connection.kind === 'dry-run';
   const isBusy = (): boolean => getState().isChecking || getState().running.size > 0;
 
-  void history.load();
+  const loading = history.load();
   signal.addEventListener('abort', () => runner.stop('This request stopped when another workspace was opened.'));
   watch((now, before) => {
     const isReconnected =
@@ -163,10 +166,25 @@ function createPlayground(app: App, { signal, watch }: Lifetime): Playground {
           tools,
           system,
           baseline: workspace().settings,
-          turns: [{ prompt: turns[0]?.prompt, settings: { ...settings, system } }],
+          turns: [
+            { prompt: turns[0]?.prompt, otherMessages: turns[0]?.otherMessages, settings: { ...settings, system } },
+          ],
         };
         return checkAndRun(other, () => setState({ comparison: [conversation.id, other.id] }));
       }),
+
+    async adopt(recorded) {
+      await loading;
+      const textOf = ({ turns }: Conversation): string =>
+        printCompact(turns.map((turn) => [turn.prompt ?? '', turn.result ? wholeMessage(turn.result.reply) : null]));
+      const known = new Map(getState().conversations.map((conversation) => [textOf(conversation), conversation.id]));
+      const [first] = recorded;
+      if (first) actions.open(known.get(textOf(first)) ?? first.id);
+      const { prompt } = workspace();
+      if (recorded.some(({ turns }) => turns[0]?.prompt === prompt)) setState({ sentPrompt: prompt });
+      const added = recorded.filter((conversation) => !known.has(textOf(conversation)));
+      await Promise.all(added.map(history.keep));
+    },
 
     showComparison: (comparison) => setState({ comparison }),
     stop: () => runner.stop(),

@@ -9,9 +9,9 @@ export async function sendErrors(
   checkInput: CheckInput,
   hasNewTools: boolean,
 ): Promise<HeldSend['errors']> {
-  const { prompt, answers } = conversation.turns.at(-1) ?? {};
+  const { prompt, answers, otherMessages } = conversation.turns.at(-1) ?? {};
   // A resumed turn ends with the assistant, which the checker would take for a prefill.
-  if (prompt === undefined && !answers) return [];
+  if (prompt === undefined && !answers && !otherMessages) return [];
   const { check } = await import('../../core/lint/check');
   const errors = await check(conversation.tools.map(subjectOf), sendingTarget(requestOf(conversation)), checkInput);
   if (hasNewTools) return errors;
