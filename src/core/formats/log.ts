@@ -47,8 +47,13 @@ export function withoutRepeats(reading: Reading, input: Json): Reading {
     return new Set(tools).size === tools.length ? { ...request, tools } : request;
   });
 
-  const message = `The definition of ${nameList([...changed])} changes in this log. The latest is taken.`;
-  const losses = [...reading.losses, ...(changed.size > 0 ? [{ message, path: [], isOmission: false }] : [])];
+  // The notes on each request speak of messages left behind, which in a log become conversations.
+  const kept = reading.losses.filter(({ tool, isOmission }) => tool !== undefined || isOmission);
+  const notes = [
+    'Of the settings, only those of the first request are taken, and only those that Toolwright has.',
+    ...(changed.size > 0 ? [`The definition of ${nameList([...changed])} changes here. The latest is taken.`] : []),
+  ];
+  const losses = [...kept, ...notes.map((message) => ({ message, path: [], isOmission: false }))];
   return { ...reading, tools: [...latest.values()], requests, losses };
 }
 

@@ -54,7 +54,7 @@ export function Playground(): ReactNode {
         <Composer />
       </div>
       {showsSettings && <SettingsDialog onClose={() => setShowsSettings(false)} />}
-      {comparison && <SideBySide ids={comparison} />}
+      {comparison && <SideBySide comparison={comparison} />}
     </Pane>
   );
 }

@@ -50,10 +50,10 @@ export function ResultFields({
         onKeyDown={onSendKey(onSend)}
       />
       <div className={styles.row}>
-        <ResultTokens content={result.content} />
         <Checkbox checked={result.isError} onValue={(isError) => change({ isError })}>
           Is an error
         </Checkbox>
+        <ResultTokens content={result.content} />
         <KeepAsMock conversation={conversation} call={call} result={result} />
         {children}
       </div>

@@ -4,6 +4,7 @@ import { printJson } from '../../core/document/print';
 import { type Conversation, requestOf } from '../../core/run/conversation';
 import { instructionOf } from '../../core/workspace/request';
 import { usePlayground, usePlaygroundActions } from '../../store/playground/hooks';
+import type { Comparison } from '../../store/playground/state';
 import { Button } from '../../ui/Button';
 import { classes } from '../../ui/classes';
 import { Dialog } from '../../ui/Dialog';
@@ -15,9 +16,10 @@ import { useIsRunning } from './selectors';
 import styles from './Thread.module.css';
 import { Transcript } from './Transcript';
 
-export function SideBySide({ ids }: { ids: readonly [string, string] }): ReactNode {
-  const before = usePlayground(({ conversations }) => conversations.find(({ id }) => id === ids[0]));
-  const after = usePlayground(({ conversations }) => conversations.find(({ id }) => id === ids[1]));
+export function SideBySide({ comparison }: { comparison: Comparison }): ReactNode {
+  const [beforeId, afterId, from = 0] = comparison;
+  const before = usePlayground(({ conversations }) => conversations.find(({ id }) => id === beforeId));
+  const after = usePlayground(({ conversations }) => conversations.find(({ id }) => id === afterId));
   const isRunning = useIsRunning();
   const { showComparison, stop } = usePlaygroundActions();
   if (!before || !after) return null;
@@ -37,24 +39,20 @@ export function SideBySide({ ids }: { ids: readonly [string, string] }): ReactNo
   );
   return (
     <Dialog title="Side by side" size="large" onClose={close} footer={footer}>
-      <Differences before={before} after={after} />
+      <Differences before={before} after={after} from={from} />
+      {from > 0 && (
+        <p className={layout.muted}>Both begin with the same {from > 1 ? `${from} turns` : 'turn'}, not shown here.</p>
+      )}
       <div className={styles.sides}>
-        <Side title="Before" conversation={before} />
-        <Side title="After" conversation={after} />
+        <Side title="Before" conversation={before} from={from} />
+        <Side title="After" conversation={after} from={from} />
       </div>
     </Dialog>
   );
 }
 
-function Differences({ before, after }: { before: Conversation; after: Conversation }): ReactNode {
-  const [was, is] = useMemo(() => {
-    // A run from the middle shares its earlier replies, which a duration tells from any other.
-    const parting = after.turns.findIndex(
-      ({ result }, at) => !result || result.durationMs !== before.turns[at]?.result?.durationMs,
-    );
-    const index = Math.max(0, Math.min(parting, before.turns.length - 1));
-    return [setupOf(before, index), setupOf(after, index)];
-  }, [before, after]);
+function Differences({ before, after, from }: { before: Conversation; after: Conversation; from: number }): ReactNode {
+  const [was, is] = useMemo(() => [setupOf(before, from), setupOf(after, from)], [before, after, from]);
   const isMixed = before.isDryRun !== after.isDryRun;
 
   return (
@@ -78,7 +76,7 @@ function setupOf(conversation: Conversation, index: number): string {
   });
 }
 
-function Side({ title, conversation }: { title: string; conversation: Conversation }): ReactNode {
+function Side({ title, conversation, from }: { title: string; conversation: Conversation; from: number }): ReactNode {
   const isCurrent = usePlayground(({ currentId }) => currentId === conversation.id);
   const { open, showComparison } = usePlaygroundActions();
 
@@ -96,7 +94,7 @@ function Side({ title, conversation }: { title: string; conversation: Conversati
           {isCurrent ? 'Back to this one' : 'Open this one'}
         </Button>
       </div>
-      <Transcript conversation={conversation} />
+      <Transcript conversation={conversation} from={from} />
     </section>
   );
 }

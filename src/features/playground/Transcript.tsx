@@ -20,6 +20,8 @@ import { UserSide } from './UserSide';
 
 interface TranscriptProps {
   conversation: Conversation;
+  /** The first turn to show. */
+  from?: number;
   /** Whether its turns can be edited and run again. */
   isCurrent?: boolean;
   /** Whether the last turn's calls get a form for their results. */
@@ -27,7 +29,9 @@ interface TranscriptProps {
 }
 
 export function Transcript(props: TranscriptProps): ReactNode {
-  return props.conversation.turns.map((turn, index) => <TurnView key={index} {...props} turn={turn} index={index} />);
+  return props.conversation.turns
+    .map((turn, index) => <TurnView key={index} {...props} turn={turn} index={index} />)
+    .slice(props.from);
 }
 
 function TurnView({

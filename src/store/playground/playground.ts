@@ -155,7 +155,7 @@ function createPlayground(app: App, { signal, watch }: Lifetime): Playground {
     runAgain: (index = 0) =>
       onCurrent((conversation) => {
         const next = { ...branchAt(conversation, index, workspace()), isDryRun: isDryRun() };
-        return checkAndRun(next, () => setState({ currentId: next.id, comparison: [conversation.id, next.id] }));
+        return checkAndRun(next, () => setState({ currentId: next.id, comparison: [conversation.id, next.id, index] }));
       }),
 
     compareWith: (settings) =>

@@ -15,6 +15,9 @@ export interface HeldSend {
   readonly sendAnyway: () => void;
 }
 
+/** Two conversations that are shown side by side, from the turn at which they part. */
+export type Comparison = readonly [beforeId: string, afterId: string, from?: number];
+
 export interface PlaygroundState {
   /** The latest to start comes first. */
   readonly conversations: readonly Conversation[];
@@ -26,8 +29,7 @@ export interface PlaygroundState {
   /** The workspace keeps a prompt after it is sent, for exports. The prompt box then shows empty. */
   readonly sentPrompt: string | undefined;
   readonly held: HeldSend | undefined;
-  /** The ids of the two conversations that are shown side by side. */
-  readonly comparison: readonly [string, string] | undefined;
+  readonly comparison: Comparison | undefined;
   /** Whether a send is waiting for preflight. */
   readonly isChecking: boolean;
 }
