@@ -92,7 +92,10 @@ export function reword(text: Text, value: string, uses: Uses = () => 1): readonl
 
   for (const hunk of hunksBetween(stringOf(text), value)) {
     const touched = placed.filter(({ start, end }) => start <= hunk.end && end >= hunk.start);
-    const [home] = touched.toSorted((a, b) => cost(a.piece) - cost(b.piece));
+    // Words that start a line go after its margin, which lies between two pieces.
+    const endsLine = ({ piece, end }: (typeof placed)[number]): number =>
+      Number(end === hunk.start && piece.value.endsWith('\n'));
+    const [home] = touched.toSorted((a, b) => cost(a.piece) - cost(b.piece) || endsLine(a) - endsLine(b));
     if (!home) return refusal(COMPUTED);
     for (const each of touched) {
       const { from, doubt, indent = '' } = each.piece;

@@ -1,8 +1,9 @@
 import { javascript } from './javascript';
 import type { Language } from './language';
+import { notebook, python } from './python';
 
 /** A pasted text goes to the first that recognises it. */
-export const LANGUAGES: readonly Language[] = [javascript];
+export const LANGUAGES: readonly Language[] = [notebook, python, javascript];
 
 export function languageOf(path: string): Language | undefined {
   return LANGUAGES.find(({ extensions }) => extensions.some((extension) => path.endsWith(extension)));

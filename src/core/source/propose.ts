@@ -119,7 +119,8 @@ export async function propose(
   const unshared = proposals.filter((proposal) => {
     const sharers = (proposal.text ? literalsOf(proposal.text) : []).flatMap((literal) => {
       const wish = asked(proposal, literal);
-      return (wish === '' ? [] : (uses.get(keyOfSpan(literal)) ?? [])).filter(({ tool, path }) => {
+      return (wish === '' ? [] : (uses.get(keyOfSpan(literal)) ?? [])).filter(({ tool, path, text }) => {
+        if (proposal.text && !overlap(proposal.text, text, literal)) return false;
         const wishes = (byText.get(tool + toPointer(path)) ?? []).map((other) => asked(other, literal));
         return !wishes.includes(wish) && (!changeShared || wishes.some((other) => other !== ''));
       });
@@ -187,6 +188,17 @@ export function applied(root: Json | undefined, changes: readonly Change[]): Jso
 
 function literalsOf({ pieces }: Text): Span[] {
   return [...new Set(pieces.flatMap(({ from }) => (from ? [from.literal.span] : [])))];
+}
+
+/** Whether two texts take the same part of a literal. A docstring holds several side by side. */
+function overlap(one: Text, other: Text, literal: Span): boolean {
+  const stretchOf = ({ pieces }: Text): [number, number] => {
+    const own = pieces.filter(({ from }) => from && keyOfSpan(from.literal.span) === keyOfSpan(literal));
+    const last = own.at(-1);
+    return [own[0]?.from?.index ?? 0, (last?.from?.index ?? 0) + (last?.value.length ?? 0)];
+  };
+  const [[start, end], [otherStart, otherEnd]] = [stretchOf(one), stretchOf(other)];
+  return start <= otherEnd && otherStart <= end;
 }
 
 function isWithin(inner: Span, outer: Span): boolean {

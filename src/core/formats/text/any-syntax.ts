@@ -1,5 +1,7 @@
+import { isPython } from '../../source/python';
 import { ImportError } from '../import-error';
 import { withCause } from './causes';
+import { isCurl, parseCurl } from './curl';
 import { tooDeep } from './items';
 import { parseJavaScript, withoutLeadingComments } from './javascript';
 import { CutOff, parseLooseJson } from './json';
@@ -15,6 +17,7 @@ const STARTS_AS_CODE = [
   /^[\w$.]+\s*(:[\w\s.,|[\]]+)?=\s*[[{(]/,
   /^([\w$.]*\(|["']use strict|["']?tools["']?\s*:\s*\[)/,
 ];
+const PYTHON_SPELLING = /[#(]|"""|'''|\b[fru]["']/;
 const JSON_LINES = /^\s*\{".*\}\s*\n\{"/;
 /** Brackets with unquoted text inside are YAML's flow style, and could not be JavaScript. */
 const FLOW_YAML = /\btype: +object\s*[,}]/;
@@ -22,9 +25,10 @@ const FLOW_YAML = /\btype: +object\s*[,}]/;
 const OPENS_YAML_TEXT = /^[^:|\n]*: +([&!]\S+ +)?([|>][-+\d]*( +#.*| *)|'([^'\n]|'')*|"([^"\\\n]|\\.)*\\?)$/m;
 
 /** Reads a text that is not strict JSON. `extension` is that of its file, or the language of its code fence. */
-export function parseAnySyntax(text: string, extension: string, isWanted: Wanted): Parsed {
+export async function parseAnySyntax(text: string, extension: string, isWanted: Wanted): Promise<Parsed> {
   try {
-    return isMarkdown(text, extension) ? parseMarkdown(text, isWanted) : parseCode(text, extension, isWanted);
+    const isProse = !isCurl(text) && !isPythonCode(text, extension) && isMarkdown(text, extension);
+    return await (isProse ? parseMarkdown(text, isWanted) : parseCode(text, extension, isWanted));
   } catch (error) {
     if (error instanceof TextFault || error instanceof ImportError) throw error;
     // The parsers are recursive, so absurd nesting overflows the stack before the depth can be counted.
@@ -45,18 +49,26 @@ function isYamlFile(extension: string): boolean {
   return /^ya?ml$/.test(extension);
 }
 
-function parseMarkdown(text: string, isWanted: Wanted): Parsed {
+function isPythonCode(text: string, extension: string): boolean {
+  if (/^(py|python)$/.test(extension)) return true;
+  return /^(|txt)$/.test(extension) && !/^(```|~~~)/m.test(text) && isPython(text);
+}
+
+async function parseMarkdown(text: string, isWanted: Wanted): Promise<Parsed> {
   const parts: Parsed[] = [];
   const faults: TextFault[] = [];
   const lost: TextFault[] = [];
   for (const { language, start, code } of codeBlocks(text)) {
     const isData = DATA_LANGUAGES.test(language);
-    if (!isData && !CODE_LANGUAGES.test(language)) continue;
+    if (!isData && !CODE_LANGUAGES.test(language) && !isCurl(code)) continue;
     try {
-      parts.push(parseAt(start, () => parseStrictJson(code) ?? parseCode(code, language, isWanted)));
+      const parsed = parseStrictJson(code) ?? (await parseCode(code, language, isWanted));
+      parts.push(parseAt(start, () => parsed));
     } catch (error) {
       if (!(error instanceof TextFault)) throw error;
-      (isData || /input_?schema|parameters/i.test(code) ? lost : faults).push(error);
+      (isData || /input_?schema|parameters/i.test(code) ? lost : faults).push(
+        new TextFault(error.message, start + error.offset),
+      );
     }
   }
   const wanted = parts.filter((part) => isWanted(part.value));
@@ -67,18 +79,31 @@ function parseMarkdown(text: string, isWanted: Wanted): Parsed {
 }
 
 /** YAML accepts nearly anything and would read Python's `None` as text, so it gets only what is not code. */
-function parseCode(text: string, extension: string, isWanted: Wanted): Parsed {
+async function parseCode(text: string, extension: string, isWanted: Wanted): Promise<Parsed> {
+  if (isCurl(text)) return parseCurl(text);
+  if (isPythonCode(text, extension)) return (await import('./python')).parsePython(text, isWanted);
   const start = withoutLeadingComments(text);
-  if (start.startsWith('curl ')) {
-    throw new TextFault('This is a curl command. Take only its JSON body.', text.length - start.length);
-  }
   const isBracketed = /^\p{Cf}*[[{]/u.test(start);
   if (!isBracketed && !startsAsCode(start)) return parseYaml(text);
   try {
     return isBracketed ? parseBracketed(text, isWanted) : parseJavaScript(text, isWanted);
   } catch (error) {
     if (isYamlFile(extension) || FLOW_YAML.test(text)) return parseYaml(text);
+    const python = isBracketed && PYTHON_SPELLING.test(text) ? await tryPython(text, isWanted) : undefined;
+    if (python) return python;
     throw error instanceof TextFault ? withCause(error, text) : error;
+  }
+}
+
+/** Brackets with no True, False or None in them show that they are Python only by reading as such, in whole. */
+async function tryPython(text: string, isWanted: Wanted): Promise<Parsed | undefined> {
+  const { parsePython } = await import('./python');
+  try {
+    const parsed = parsePython(text, isWanted);
+    return parsed.unread.length === 0 ? parsed : undefined;
+  } catch (error) {
+    if (error instanceof TextFault) return undefined;
+    throw error;
   }
 }
 

@@ -1,18 +1,12 @@
 import { TextFault } from './source';
 
-const DUMP = 'If this is Python, print it with json.dumps and use that.';
-
 /** What commonly stands where a parser gives up, as a pattern for the text from there, and one for the text before. */
 const CAUSES: readonly (readonly [cause: string, from: RegExp, before?: RegExp])[] = [
   ['A word processor has curled these quotes. Use straight quotes.', /^[“”‘’]/],
   ['There is an invisible character here. Delete it.', /^(?![\t\r\n])[\p{Cc}\p{Cf}]/u],
-  [`JSON has no comments that start with #. Remove them. ${DUMP}`, /^#/],
+  ['JSON has no comments that start with #. Remove them.', /^#/],
   ['Something was left out here, where the dots stand.', /^\s*(\.\.\.|…)\s*[,\]}]/],
   ['Something was left out here, where the dots stand.', /^[,\]}]/, /\.\.\.\s*$/],
-  [`Text in triple quotes cannot be read. ${DUMP}`, /^["']/, /(""|'')$/],
-  [`Text with a letter before its quote cannot be read. ${DUMP}`, /^["']/, /[\s:([,][frbu]$/],
-  [`Texts side by side are not joined. ${DUMP}`, /^["']/, /\(\s*(["']).*\1\s+$/],
-  [`A tuple cannot be read. ${DUMP}`, /^\)/, /["'],\s*$/],
   ['A key is followed by a colon, not by =>.', /^=>/, /["']\s*$/],
 ];
 const NEARBY = 400;

@@ -77,8 +77,8 @@ describe('scopes', () => {
   });
 });
 
-test.each(['/', '$', '`'])('\\%s is refused where the text may be Python', async (character) => {
+test.each(['/', '$', '`'])('\\%s keeps its backslash only in Python', async (character) => {
   const list = `[{"name": "a\\${character}", "input_schema": {}}]`;
-  await expect(readTools(`tools = ${list}`)).rejects.toThrow('keep the backslash');
+  expect(await namesIn(`tools = ${list}`)).toEqual([`a\\${character}`]);
   expect(await namesIn(`const tools = ${list}`)).toEqual([`a${character}`]);
 });

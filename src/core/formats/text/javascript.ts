@@ -11,10 +11,9 @@ import { survey } from './survey';
 /** A literal that cannot be read is passed over, as most of a script is, unless it seems to hold tools. */
 const HOLDS_TOOLS = /\b(input_?schema|parameters)["']?\s*:/i;
 
-const LOOKS_LIKE_PYTHON = /\b(True|False|None|def)\b|"""|^[ \t]*#/m;
 const CUT_OFF = 'The code ends here, unfinished. It may have been cut off.';
 
-/** Reads the object and array literals in JavaScript or TypeScript, or a Python literal. Nothing is run. */
+/** Reads the object and array literals in JavaScript or TypeScript. Nothing is run. */
 export function parseJavaScript(text: string, isWanted: Wanted): Parsed {
   checkDensity(text, 'JavaScript');
   // At the start of a statement a brace would open a block, and a key would be a label.
@@ -85,13 +84,12 @@ function parseProgram(text: string): Node {
     if (!(error instanceof SyntaxError)) throw error;
     const { pos, message } = error as ParseError;
     const isCutOff = pos >= text.trimEnd().length;
-    throw new TextFault(isCutOff ? CUT_OFF : explain(message.replace(/\.? \(\d+:\d+\)$/, ''), text), pos);
+    throw new TextFault(isCutOff ? CUT_OFF : explain(message.replace(/\.? \(\d+:\d+\)$/, '')), pos);
   }
 }
 
-function explain(reason: string, text: string): string {
-  const advice = LOOKS_LIKE_PYTHON.test(text) ? ' If it is Python, print it with json.dumps and use that.' : '';
-  return `This is not JSON, nor valid JavaScript: ${reason}.${advice}`;
+function explain(reason: string): string {
+  return `This is not JSON, nor valid JavaScript: ${reason}.`;
 }
 
 function toolsMember(literal: Node): Node | undefined {

@@ -13,13 +13,6 @@ import { arrayItem, type Item, type Member, memberCopier, numberItem, objectItem
 import { TextFault, type Unreadable } from './source';
 import type { Survey } from './survey';
 
-/** Apart from these, a Python literal is a JavaScript one. */
-const PYTHON_CONSTANTS = new Map([
-  ['True', true],
-  ['False', false],
-  ['None', null],
-]);
-
 /** The constants of Gemini's SDKs, which its samples use. Each stands for its own name. */
 const GEMINI_TYPE = /^(?:\w+\.)*\w*Type\.(OBJECT|ARRAY|STRING|NUMBER|INTEGER|BOOLEAN|NULL)$/;
 
@@ -94,8 +87,6 @@ export function literalReader(text: string, { bindingOf, mayBePython }: Survey):
 
   function readName(node: Identifier, span: Span): Item {
     const { name } = node;
-    const constant = PYTHON_CONSTANTS.get(name);
-    if (constant !== undefined) return scalarItem(constant, span);
     const values = bindingOf(node)?.values ?? [];
     const [bound] = values;
     if (bound && values.length === 1) return read(bound);

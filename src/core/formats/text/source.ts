@@ -3,7 +3,7 @@ import type { Position } from '../../document/locate';
 import type { Splice } from '../../document/splice';
 import type { Span } from '../../document/written';
 
-export type Syntax = 'JSON' | 'JSON with comments' | 'JSON Lines' | 'YAML' | 'JavaScript' | 'Markdown';
+export type Syntax = 'JSON' | 'JSON with comments' | 'JSON Lines' | 'YAML' | 'JavaScript' | 'Python' | 'Markdown';
 
 /** A place where the value is not what its author wrote. */
 export interface Unreadable extends Span {
