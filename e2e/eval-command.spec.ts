@@ -7,6 +7,7 @@ import { newWorkspace } from '../src/core/workspace/workspace';
 import { answerTickets, caseOf, entryOf, parcelTool, TICKET_CASES, TICKET_TOOLS } from '../src/testing/evals';
 import { apiError, startFakeApi, text, toolUse } from '../src/testing/fake-api';
 import { cleanEnvironment, expect, toolwright } from './support/app';
+import { COMMAND } from './support/command';
 import { DUMMY_KEY, test } from './support/playground';
 
 const TOOLS = [parcelTool('track'), parcelTool('find')];
@@ -196,7 +197,7 @@ test('a value that its schema forbids is flagged, and text that YAML cut is not 
 test('SIGTERM still reports what was paid for', async ({ api }) => {
   api.enqueue(TRACKED, { content: NO_CALL, fault: 'stall' });
   const files = [await fileWith('tools.json', JSON.stringify(TOOLS)), await fileWith('cases.yaml', CASES)];
-  const child = spawn(process.execPath, [BIN, 'eval', ...files, '--format', 'json'], {
+  const child = spawn(process.execPath, [COMMAND, 'eval', ...files, '--format', 'json'], {
     env: { ...cleanEnvironment(), ...envFor(api) },
   });
   const ended = Promise.all([readText(child.stdout), once(child, 'close')]);

@@ -127,7 +127,7 @@ test('cases are written in the table, follow a rename, and go out to a file and 
   await choose(page, 'Check an argument', 'email');
   await caseOf(page).getByLabel('email', { exact: true }).fill('ana@example.com');
   await choose(page, 'Options for email', 'Accept another value');
-  await page.getByLabel('email, acceptable value 2').fill('007');
+  await page.getByLabel('email, acceptable value 2', { exact: true }).fill('007');
   await expect(page.getByRole('group', { name: 'Tools with no case' })).toBeHidden();
 
   await page.getByRole('button', { name: 'Design' }).click();

@@ -196,3 +196,8 @@ test('any prompt comes back from a table', async () => {
     { seed: 6 },
   );
 });
+
+test('a cell whose parameter is not known is taken as either type', async () => {
+  const [{ expect: calls }] = await readCases('prompt,tool,input.zip\nNear me,find,94103');
+  expect(calls[0].input).toEqual({ zip: { $oneOf: [94103, '94103'] } });
+});

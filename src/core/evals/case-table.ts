@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { isObject, type Json, type JsonObject } from '../document/json';
+import { isNumeric, isObject, type Json, type JsonObject } from '../document/json';
 import { parseDocument } from '../document/parse';
 import { ImportError } from '../formats/import-error';
 import { readData } from '../formats/text/read-data';
@@ -137,5 +137,7 @@ async function valueOf(column: string, cell: string): Promise<Json> {
 function argumentOf(cell: string, schema: JsonObject | undefined): Json {
   // Spreadsheets write TRUE and FALSE.
   const { value = cell } = parseDocument(/^(true|false)$/i.test(cell) ? cell.toLowerCase() : cell);
-  return typesOf(schema ?? {}).includes('string') && !isMatcher(value) ? cell : value;
+  if (typesOf(schema ?? {}).includes('string')) return isMatcher(value) ? value : cell;
+  // Where the tool is not known, 94103 may be a number or a postcode. The schema will refuse the wrong one.
+  return !schema && (isNumeric(value) || typeof value === 'boolean') ? { $oneOf: [value, cell] } : value;
 }

@@ -34,6 +34,7 @@ test.each([
 
 test.each([
   { zip: null },
+  { zip: { $oneOf: [94103, '94103'] } },
   { owner: { id: 1 } },
   { day: { $contains: '2027' } },
   { count: { $min: 1 } },

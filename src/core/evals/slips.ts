@@ -1,5 +1,6 @@
 import {
   asObject,
+  asString,
   entriesOf,
   equalJson,
   isArray,
@@ -8,6 +9,7 @@ import {
   type JsonObject,
   valueAt,
 } from '../document/json';
+import { printCompact } from '../document/print';
 import type { CheckInput, InputViolation } from '../schema/check-input';
 import { describePath, quote } from '../schema/describe';
 import { type CaseDraft, type ExpectedCall, expectedCalls } from '../workspace/cases';
@@ -89,6 +91,9 @@ function isCertain({ path, message }: InputViolation, expected: Json, sample: Js
 /** The values that an expectation spells out, taking this option of each `$oneOf`. */
 function sampleOf(expected: Json, option: number): Json | undefined {
   const options = optionsOf(expected);
+  // One value both as text and not, as a table gives it, is meant to fit only one way.
+  if (options.length === 2 && printCompact(options[0] ?? null) === asString(options[1])?.toLowerCase())
+    return undefined;
   if (options[0] !== expected) return sampleOf(options[option] ?? options[0] ?? null, option);
   if (isMatcher(expected)) {
     const items = valueAt(expected, ['$anyOrder']);

@@ -58,7 +58,7 @@ const MATCHERS: ReadonlyMap<string, Matcher> = new Map(
           : typeof actual === 'string' &&
             (typeof part === 'string' || isNumeric(part)) &&
             actual.toLowerCase().includes(String(part).toLowerCase()),
-      describe: (part) => `something that contains ${describeExpectation(part)}`,
+      describe: (part) => `anything with ${describeExpectation(part)}`,
     }),
     $matches: matcher({
       usage: 'a regular expression that JavaScript can read, as text',

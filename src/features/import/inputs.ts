@@ -1,4 +1,4 @@
-import { readCases } from '../../core/evals/case-file';
+import { looksLikeCases, readCases } from '../../core/evals/case-file';
 import { type Arrival, textOf } from '../../core/formats/arrival';
 import { ImportError } from '../../core/formats/import-error';
 import type { ReadOptions } from '../../core/formats/read';
@@ -48,7 +48,7 @@ function failed(named: Named, error: unknown): Input {
 /** Eval cases get dropped and pasted in the same places as tools. */
 async function readToolsOrCases(named: Named, text: string, options: ReadOptions): Promise<Input> {
   const input = await attempt(named, () => readWholeTools(text, { ...options, pause: slicer() }));
-  if (input.imported || !/\b(expect|eventually|never|reply)["']?:/.test(text)) return input;
+  if (input.imported || !looksLikeCases(text)) return input;
   return readCases(text, options.fileName).then(
     (cases) => ({ ...named, cases }),
     (error: unknown) => failed(named, error),
