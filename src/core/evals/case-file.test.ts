@@ -201,3 +201,10 @@ test('a cell whose parameter is not known is taken as either type', async () => 
   const [{ expect: calls }] = await readCases('prompt,tool,input.zip\nNear me,find,94103');
   expect(calls[0].input).toEqual({ zip: { $oneOf: [94103, '94103'] } });
 });
+
+test('a decimal comma is read, and a separator that could mean thousands is not guessed at', async () => {
+  const tools = [{ name: 'quote', input_schema: { properties: { kg: { type: 'number' } } } }];
+  const read = (cell) => readCases(`\`\`\`csv\nPROMPT;TOOL;INPUT.KG\nHi;quote;${cell}\n\`\`\``, undefined, tools);
+  expect(await read('4,5')).toEqual([{ prompt: 'Hi', expect: [{ tool: 'quote', input: { kg: 4.5 } }] }]);
+  await expect(read('1.250')).rejects.toThrow(/^Line 3.*1\.250 can be read two ways/);
+});

@@ -81,9 +81,9 @@ export async function readTable(
       cell.trim() ? [[columns[at] ?? '', cell.trim()]] : [],
     );
     const isHeader = cells.map(columnOf).join() === columns.join();
-    if (index < row || isHeader || filled.length === 0) continue;
+    if (index < row || isHeader || filled.length === 0 || cells.join() === '```') continue;
     try {
-      rows.push({ line: lines[index] ?? 1, value: await caseOf(new Map(filled), columns, tools) });
+      rows.push({ line: lines[index] ?? 1, value: await caseOf(new Map(filled), columns, tools, delimiter) });
     } catch (error) {
       throw error instanceof ImportError ? fault(index, error.reason) : error;
     }
@@ -95,6 +95,7 @@ async function caseOf(
   cells: ReadonlyMap<string, string>,
   columns: readonly string[],
   tools: readonly JsonObject[],
+  delimiter: string,
 ): Promise<JsonObject> {
   const stray = cells.get('');
   if (stray) throw new ImportError(`"${stray}" stands under no heading. A text with the delimiter in it needs quotes.`);
@@ -102,8 +103,11 @@ async function caseOf(
   const named: [string, Json][] = [];
   const schemas = parameterSchemas(cells.get('tool') ?? '', tools);
   for (const [column, cell] of cells) {
-    const name = column.replace(ARGUMENT, '');
-    if (name !== column) named.push([name, argumentOf(cell, schemas.get(name))]);
+    const written = column.replace(ARGUMENT, '');
+    const name =
+      [written, ...schemas.keys()].find((key) => schemas.has(key) && key.toLowerCase() === written.toLowerCase()) ??
+      written;
+    if (written !== column) named.push([name, argumentOf(cell, schemas.get(name), delimiter)]);
     else if (!REMARKS.includes(column)) read[column] = await valueOf(column, cell);
   }
 
@@ -134,10 +138,20 @@ async function valueOf(column: string, cell: string): Promise<Json> {
   return value;
 }
 
-function argumentOf(cell: string, schema: JsonObject | undefined): Json {
+function argumentOf(cell: string, schema: JsonObject | undefined, delimiter: string): Json {
+  const types = typesOf(schema ?? {});
+  if (types.some((type) => type === 'number' || type === 'integer') && !types.includes('string')) {
+    // Semicolons come from the spreadsheets that write a decimal comma, and a point between thousands.
+    if ((delimiter === ';' ? /^-?[1-9]\d{0,2}[.,]\d{3}$/ : /^-?[1-9]\d{0,2},\d{3}$/).test(cell)) {
+      throw new ImportError(
+        `${cell} can be read two ways. Write thousands with no separator, or add a 0 to a fraction.`,
+      );
+    }
+    if (/^-?\d+,\d+$/.test(cell)) return Number(cell.replace(',', '.'));
+  }
   // Spreadsheets write TRUE and FALSE.
   const { value = cell } = parseDocument(/^(true|false)$/i.test(cell) ? cell.toLowerCase() : cell);
-  if (typesOf(schema ?? {}).includes('string')) return isMatcher(value) ? value : cell;
+  if (types.includes('string')) return isMatcher(value) ? value : cell;
   // Where the tool is not known, 94103 may be a number or a postcode. The schema will refuse the wrong one.
   return !schema && (isNumeric(value) || typeof value === 'boolean') ? { $oneOf: [value, cell] } : value;
 }

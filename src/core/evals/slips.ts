@@ -92,8 +92,9 @@ function isCertain({ path, message }: InputViolation, expected: Json, sample: Js
 function sampleOf(expected: Json, option: number): Json | undefined {
   const options = optionsOf(expected);
   // One value both as text and not, as a table gives it, is meant to fit only one way.
-  if (options.length === 2 && printCompact(options[0] ?? null) === asString(options[1])?.toLowerCase())
+  if (options.length === 2 && printCompact(options[0] ?? null) === asString(options[1])?.toLowerCase()) {
     return undefined;
+  }
   if (options[0] !== expected) return sampleOf(options[option] ?? options[0] ?? null, option);
   if (isMatcher(expected)) {
     const items = valueAt(expected, ['$anyOrder']);
