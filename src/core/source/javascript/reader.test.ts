@@ -76,6 +76,11 @@ describe('is marked', () => {
     ["server.tool = (...args) => 1; server.tool('a', 'D', f);", ''],
     ["server.tool('a', 'D', f).update({ description: 'E' });", ''],
     [zod('other'), '/input_schema/required'],
+    [
+      `import { z } from 'zod/v4'; ${zod('z.object({ a: z.string() }).pick({ b: true })')}`,
+      '/input_schema/properties/q',
+    ],
+    [zod('z.literal(z.literal([1, 2]).value)'), '/input_schema/properties/q'],
     [zod('z.enum(names)'), '/input_schema/properties/q'],
     [zod('z.string().default(home)'), '/input_schema/properties/q/default'],
     [zod('z.string().describe(text)'), '/input_schema/properties/q/description'],

@@ -94,6 +94,8 @@ export class Builder {
       if (doubt && /^(enum|nativeEnum)$/.test(method)) return { real: invoke(this.z, 'string', []), doubt };
       if (doubt && method === 'literal') return { real: invoke(this.z, 'unknown', []), doubt, mayBeOptional: true };
       const real = invoke(receiver ?? this.z, method, args);
+      // Zod 4 refuses a key that is not there only when the shape is first looked at.
+      if (/^(pick|omit|partial|required)$/.test(method)) Object.keys(asReal(real.shape) ?? {});
       return {
         real,
         doubt:

@@ -64,7 +64,7 @@ export class Converter {
       ]);
       return this.machine.dict(schema.span, fields, { doubt });
     }
-    const values = /^(options|enum|Enum|value)$/.test(key) && !doubt ? real[key] : undefined;
+    const values = /^(options|enum|Enum)$/.test(key) && !doubt ? real[key] : undefined;
     const isPlain =
       values !== undefined && Object.values(asReal(values) ?? {}).every((each) => typeof each !== 'object');
     return isPlain ? this.valueOf(values as Json, builder, schema.span) : opaque(span);
