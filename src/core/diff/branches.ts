@@ -1,0 +1,120 @@
+import {
+  asArray,
+  equalJson,
+  isArray,
+  isInteger,
+  isNumeric,
+  isObject,
+  type Json,
+  type JsonObject,
+} from '../document/json';
+import { choicesOf } from '../schema/keywords';
+import { resolveRef } from '../schema/refs';
+import { typesOf } from '../schema/walk';
+
+/** Schemas that one value must all fit, with the document that their references start at. */
+export interface Schemas {
+  readonly root: Json | undefined;
+  readonly all: readonly Json[];
+}
+
+/** JSON's types, with `number` split so that no two overlap. */
+export const KINDS = ['null', 'boolean', 'integer', 'fraction', 'string', 'array', 'object'] as const;
+export type Kind = (typeof KINDS)[number];
+
+/** One way to fit a schema, with every reference and union worked out. Two spellings of a schema give the same ones. */
+export interface Branch extends Choice {
+  readonly root: Json | undefined;
+  readonly kind: Kind;
+  /** The only values, where they are listed or few. */
+  readonly values?: readonly Json[];
+}
+
+interface Choice {
+  /** The keywords of all of these apply. */
+  readonly parts: readonly JsonObject[];
+  /** Schemas that the value must not fit: a `not`, and the other members of a `oneOf`. */
+  readonly excluded: readonly Json[];
+}
+
+/** Ends a comparison that would take too long, or that has no end. */
+export class TooComplex extends Error {}
+
+const MOST_CHOICES = 2000;
+const ANYTHING: Choice = { parts: [], excluded: [] };
+
+export function branchesOf({ root, all }: Schemas): Branch[] {
+  const choices = product(all.map((schema) => choicesFor(schema, root, [])));
+  return choices.flatMap((choice) =>
+    KINDS.flatMap((kind): Branch[] => {
+      if (!choice.parts.every((part) => takesKind(part, kind))) return [];
+      const values = listedValues(choice.parts, kind);
+      return values?.length === 0 ? [] : [{ ...choice, root, kind, values }];
+    }),
+  );
+}
+
+function choicesFor(schema: Json | undefined, root: Json | undefined, entered: readonly Json[]): Choice[] {
+  if (!isObject(schema)) return schema === false ? [] : [ANYTHING];
+  if (entered.includes(schema)) throw new TooComplex();
+  const inner = (each: Json | undefined): Choice[] => choicesFor(each, root, [...entered, schema]);
+  const exactlyOne = (each: Json, index: number, members: readonly Json[]): Choice[] =>
+    inner(each).map(({ parts, excluded }) => ({ parts, excluded: [...excluded, ...members.toSpliced(index, 1)] }));
+
+  const choices = product([
+    [{ parts: [schema], excluded: schema.not === undefined ? [] : [schema.not] }],
+    inner(resolveRef(root, schema.$ref)),
+    ...asArray(schema.allOf).map(inner),
+    ...(isArray(schema.anyOf) ? [schema.anyOf.flatMap(inner)] : []),
+    ...(isArray(schema.oneOf) ? [schema.oneOf.flatMap(exactlyOne)] : []),
+  ]);
+  return schema.nullable === true ? [...choices, { parts: [{ type: 'null' }], excluded: [] }] : choices;
+}
+
+function product(factors: readonly (readonly Choice[])[]): Choice[] {
+  return factors.reduce<Choice[]>(
+    (choices, factor) => {
+      if (choices.length * factor.length > MOST_CHOICES) throw new TooComplex();
+      return choices.flatMap((first) =>
+        factor.map((second) => ({
+          parts: [...first.parts, ...second.parts],
+          excluded: [...first.excluded, ...second.excluded],
+        })),
+      );
+    },
+    [ANYTHING],
+  );
+}
+
+function takesKind(part: JsonObject, kind: Kind): boolean {
+  if (kind === 'fraction' && isInteger(part.multipleOf)) return false;
+  const types = typesOf(part);
+  return types.length === 0 || types.includes(kind) || (types.includes('number') && /integer|fraction/.test(kind));
+}
+
+function listedValues(parts: readonly JsonObject[], kind: Kind): readonly Json[] | undefined {
+  const lists = parts.flatMap((part) => [choicesOf(part), isArray(part.enum) ? part.enum : undefined]);
+  const every = kind === 'null' ? [null] : kind === 'boolean' ? [true, false] : undefined;
+  const [first, ...others] = new Set([...lists, every].filter((list) => list !== undefined));
+  return first?.filter((value) => kindOf(value) === kind && others.every((list) => hasValue(list, value)));
+}
+
+export function hasValue(values: readonly Json[], value: Json): boolean {
+  return values.includes(value) || (typeof value === 'object' && values.some((each) => equalJson(each, value)));
+}
+
+function kindOf(value: Json): Kind {
+  if (isNumeric(value)) return isInteger(value) ? 'integer' : 'fraction';
+  if (typeof value === 'object') return value === null ? 'null' : isArray(value) ? 'array' : 'object';
+  return typeof value === 'string' ? 'string' : 'boolean';
+}
+
+/** What each part says under a keyword. */
+export function said({ parts }: Pick<Branch, 'parts'>, keyword: string): Json[] {
+  return parts.map((part) => part[keyword]).filter((value) => value !== undefined);
+}
+
+/** Schemas from the same document as a branch. */
+export function within({ root }: Branch, ...all: readonly Json[]): Schemas {
+  return { root, all };
+}

@@ -1,0 +1,112 @@
+import { asArray, asObject, entriesOf, isObject, type Json, type JsonObject, valueAt } from '../document/json';
+import { memoize } from '../memoize';
+import { type Branch, type Schemas, said, TooComplex, within } from './branches';
+import { conditionsOf } from './conditions';
+import { type Gap, ruleGap, under } from './gap';
+import type { Judge } from './judge';
+import { countGaps, countsOf, matches } from './scalars';
+
+export const requiredIn: (branch: Branch) => ReadonlySet<string> = memoize(
+  (branch: Branch) => new Set(said(branch, 'required').flatMap(asArray).map(String)),
+);
+
+/** The names that a schema speaks of, also where only a condition does. */
+export const declaredIn: (branch: Branch) => ReadonlySet<string> = memoize((branch: Branch) => {
+  const outcomes = conditionsOf(branch).flatMap(({ met, unmet }) => [met, unmet].filter(isObject));
+  const names = [...branch.parts, ...outcomes].flatMap(({ properties, required }) => [
+    ...Object.keys(asObject(properties) ?? {}),
+    ...asArray(required).map(String),
+  ]);
+  return new Set(names);
+});
+
+/** What the value of one member must fit. */
+export function memberOf(branch: Branch, name: string): Schemas {
+  const all = branch.parts.flatMap((part) => {
+    const byPattern = entriesOf(part.patternProperties).filter(([pattern]) => {
+      const verdict = matches(pattern, name);
+      if (verdict === undefined) throw new TooComplex();
+      return verdict;
+    });
+    const own = [valueAt(part.properties, [name]), ...byPattern.map(([, schema]) => schema)];
+    return own.some((schema) => schema !== undefined) ? own : [part.additionalProperties];
+  });
+  return within(branch, ...all.filter((schema) => schema !== undefined));
+}
+
+/** Whether calls have keys that are not named: the object is a map, or says nothing of its keys. */
+export function takesOtherKeys(branch: Branch, { countsUndeclared }: Judge): boolean {
+  const isClosed = ({ additionalProperties, patternProperties }: JsonObject): boolean =>
+    additionalProperties === false && !patternProperties;
+  if (branch.parts.some(isClosed)) return false;
+  const rest = said(branch, 'additionalProperties');
+  if (countsUndeclared || said(branch, 'patternProperties').length > 0) return true;
+  if (rest.some((schema) => entriesOf(schema).length > 0)) return true;
+  // A root that says nothing is a tool without parameters.
+  return declaredIn(branch).size === 0 && (rest.length > 0 || branch.parts[0] !== branch.root);
+}
+
+export function objectGaps(own: Branch, other: Branch, judge: Judge): Gap[] {
+  const isMap = takesOtherKeys(own, judge);
+  const [mine, theirs] = [declaredIn(own), declaredIn(other)];
+  // A schema that no longer says anything at all has widened, and lost no parameter.
+  const losesNames = judge.countsLostNames && (said(other, 'type').length > 0 || theirs.size > 0);
+  const gaps: Gap[] = [];
+
+  for (const name of isMap ? new Set([...mine, ...theirs]) : mine) {
+    if (losesNames && !theirs.has(name))
+      gaps.push(presence(name, 'is gone', requiredIn(own).has(name) ? 'is new, and required' : 'is new'));
+    else gaps.push(...under(name, judge.gaps(memberOf(own, name), memberOf(other, name))));
+  }
+  for (const name of requiredIn(other)) {
+    if (requiredIn(own).has(name)) continue;
+    gaps.push(presence(name, mine.has(name) ? 'is now required' : 'is new, and required', 'is no longer required'));
+  }
+
+  const counts = countsOf(own, 'Properties');
+  const implied = {
+    least: Math.max(counts.least, requiredIn(own).size),
+    most: Math.min(counts.most, isMap ? Infinity : mine.size),
+  };
+  gaps.push(...countGaps('Properties', 'key', implied, countsOf(other, 'Properties')));
+
+  const keys = within(own, { type: 'string' }, ...said(own, 'propertyNames'), isMap || { enum: [...mine] });
+  const rule = within(other, ...said(other, 'propertyNames'));
+  if (rule.all.length > 0 && judge.gaps(keys, rule).length > 0) {
+    gaps.push(ruleGap('propertyNames', 'takes fewer names for its keys', 'takes more names for its keys'));
+  }
+  return isMap ? gaps.concat(otherKeyGaps(own, other, judge)) : gaps;
+}
+
+function presence(name: string, lost: string, gained: string): Gap {
+  return { place: [name], about: 'presence', keyword: 'properties', lost, gained };
+}
+
+function otherKeyGaps(own: Branch, other: Branch, judge: Judge): Gap[] {
+  if (!takesOtherKeys(other, { ...judge, countsUndeclared: true })) {
+    return [ruleGap('additionalProperties', 'no longer takes keys of any name', 'now takes keys of any name')];
+  }
+  const patternsOf = (parts: readonly JsonObject[]): [string, Json][] =>
+    parts.flatMap((part) => entriesOf(part.patternProperties));
+  const ownPatterns = new Map(patternsOf(own.parts));
+  const ownRest = own.parts.flatMap((part) =>
+    part.patternProperties && own.parts.length > 1 ? [] : (part.additionalProperties ?? []),
+  );
+  const compare = (values: readonly Json[], schema: Json | undefined): Gap[] =>
+    judge.gaps(within(own, ...values), within(other, schema ?? true));
+
+  const gaps = other.parts.flatMap((part) => {
+    const theirs = new Map(patternsOf([part]));
+    // Which keys two patterns share is not known, so any key may fall under a pattern that only one side has.
+    const unmatched = [...ownPatterns].filter(([pattern]) => !theirs.has(pattern)).map(([, schema]) => [schema]);
+    const anyKey = [ownRest, ...[...ownPatterns.values()].map((schema) => [schema])];
+    return [
+      ...[ownRest, ...unmatched].flatMap((values) => compare(values, part.additionalProperties)),
+      ...[...theirs].flatMap(([pattern, schema]) => {
+        const same = ownPatterns.get(pattern);
+        return (same === undefined ? anyKey : [[same]]).flatMap((values) => compare(values, schema));
+      }),
+    ];
+  });
+  return under('*', gaps);
+}
