@@ -1,6 +1,7 @@
 import { Search } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ConnectionButton } from '../features/connection/ConnectionButton';
+import { HostPicker } from '../features/connection/HostPicker';
 import { ModelPicker } from '../features/connection/ModelPicker';
 import { WorkspaceMenu } from '../features/workspaces/WorkspaceMenu';
 import { useActions, useAppState } from '../store/hooks';
@@ -43,6 +44,7 @@ export function TopBar(): ReactNode {
       </Button>
       <div className={styles.connection}>
         <ModelPicker key={visit} />
+        <HostPicker />
         <ConnectionButton />
       </div>
       <div className={styles.transfer}>

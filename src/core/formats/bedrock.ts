@@ -1,3 +1,4 @@
+import type { HostId } from '../claude/hosts';
 import { asObject, isObject } from '../document/json';
 import type { RequestSettings } from '../workspace/workspace';
 import { adoptTool, leaveOut } from './adopt';
@@ -7,6 +8,8 @@ import { readMessages, textOf } from './messages';
 import { isNumber, isText, type Picker } from './picker';
 import { listPath } from './slots';
 import type { ListFormat } from './types';
+
+const HOST: HostId = 'bedrock-converse';
 
 export const bedrock: ListFormat = {
   id: 'bedrock',
@@ -28,10 +31,11 @@ export const bedrock: ListFormat = {
       note,
     );
   },
-  sent: (body, path) => ({ body: asMessagesRequest(body, path), host: 'bedrock-converse' }),
+  sent: (body, path) => ({ body: asMessagesRequest(body, path), host: HOST }),
   readRequest(body, note) {
     const settings = {
       model: body.takeIf(isText, 'modelId'),
+      host: HOST,
       system: textOf(body.take('system'), note),
       maxTokens: body.takeIf(isNumber, 'inferenceConfig', 'maxTokens'),
       ...readToolChoice(body),

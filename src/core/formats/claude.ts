@@ -1,4 +1,5 @@
 import { builtinOf } from '../claude/builtins';
+import { hostByVersion } from '../claude/hosts';
 import { spellingOf } from '../claude/model-ids';
 import { EFFORTS } from '../claude/models';
 import { THINKING_MODES } from '../claude/request-options';
@@ -53,6 +54,7 @@ export const claude: ListFormat = {
     const { system, prompt } = readMessages(body.take('messages'), note);
     const settings = {
       model: body.takeIf(isText, 'model'),
+      host: hostByVersion(body.take('anthropic_version')),
       maxTokens: body.takeIf(isNumber, 'max_tokens'),
       system: textOf(body.take('system'), note) ?? system,
       toolChoice: body.takeIf(isOneOf(TOOL_CHOICES), 'tool_choice', 'type'),

@@ -29,7 +29,7 @@ export function readWorkspace(source: Source): Reading {
   const message = `Left out: ${plural(off, 'tool')} that the workspace has switched off.`;
   const losses = off > 0 ? [{ message, path: ['tools'], isOmission: false }] : [];
   const body = { definition: settingsBody(settings), origin: { path: ['settings'], fields: SETTINGS_FIELDS } };
-  return { tools, requests: [{ tools, body }], settings, prompt, workspace, losses };
+  return { tools, requests: [{ tools, body, host: settings.host }], settings, prompt, workspace, losses };
 }
 
 function open(source: Source): Workspace {

@@ -76,7 +76,8 @@ export function numbered(definitions: readonly Json[]): Subject[] {
 
 /** The request that Toolwright makes of these settings. */
 export function targetOf(settings: RequestSettings, hasTools = true): Target {
-  return { model: settings.model, request: requestBody(settings, hasTools ? [{}] : [], []), addsBetas: true };
+  const { model, host } = settings;
+  return { model, host, request: requestBody(settings, hasTools ? [{}] : [], []), addsBetas: true };
 }
 
 export function workspaceTarget({ settings, tools, mutedRules }: Workspace): Target {

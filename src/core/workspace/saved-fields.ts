@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { HOST_IDS } from '../claude/hosts';
 import { EFFORTS } from '../claude/models';
 import { THINKING_MODES } from '../claude/request-options';
 import type { CaseDraft, CaseMock, EvalCase, ExpectedCall } from './cases';
@@ -24,6 +25,7 @@ const texts = v.nullish(v.array(v.string()), []);
 
 const settings = objectOf<RequestSettings>({
   model: v.nullish(v.string(), DEFAULT_SETTINGS.model),
+  host: absentOr(v.picklist(HOST_IDS)),
   system: v.nullish(v.string(), DEFAULT_SETTINGS.system),
   maxTokens: v.nullish(v.number(), DEFAULT_SETTINGS.maxTokens),
   toolChoice: v.nullish(v.picklist(TOOL_CHOICES), DEFAULT_SETTINGS.toolChoice),

@@ -1,3 +1,4 @@
+import type { HostId } from '../claude/hosts';
 import { DEFAULT_MODEL, type Effort, type ThinkingMode } from '../claude/models';
 import type { JsonObject } from '../document/json';
 import type { EvalCase } from './cases';
@@ -25,6 +26,8 @@ export type ToolChoiceType = (typeof TOOL_CHOICES)[number];
 
 export interface RequestSettings {
   readonly model: string;
+  /** Where the tools are checked for. Absent leaves it to the model's id. */
+  readonly host?: HostId;
   readonly system: string;
   readonly maxTokens: number;
   readonly toolChoice: ToolChoiceType;

@@ -14,6 +14,7 @@ export interface Offer {
 
 const GROUPS: Readonly<Record<string, readonly (keyof Values)[]>> = {
   Model: ['model'],
+  Host: ['host'],
   'System prompt': ['system'],
   Prompt: ['prompt'],
   max_tokens: ['maxTokens'],

@@ -2,7 +2,7 @@ import { SOURCES } from '../../../claude/sources';
 import { asString, valueAt } from '../../../document/json';
 import type { Remark, RequestRule } from '../../rule';
 import { CALL, conversation, RESULT } from '../examples';
-import { type Block, blocksOfType, callIdOf, turnsOf } from './turns';
+import { type Block, blocksOfType, callIdOf, type Turn, turnsOf } from './turns';
 
 const NOTE = { type: 'text', text: 'Be brief.' };
 
@@ -28,13 +28,20 @@ export const resultOrder: RequestRule = {
       const late = blocks.slice(first).find((at) => at.block.type === 'tool_result' && called.has(callIdOf(at)));
       if (late) return [{ path: late.path, message: 'A tool_result must come before any other block of its turn.' }];
 
-      const finished = new Set(before.blocks.map(({ block }) => block.tool_use_id));
-      const waiting =
-        blocksOfType(before, 'server_tool_use').find(({ block }) => !finished.has(block.id)) ?? calls.find(isFromCode);
+      const waiting = openServerCall(before) ?? calls.find(isFromCode);
       const message = `The call ${waiting && callIdOf(waiting)} is still open, so this turn may hold results only.`;
       return waiting ? [{ path: other.path, message }] : [];
     }),
 };
+
+/** Results are counted, since logs often mask the ids in them. */
+function openServerCall(turn: Turn): Block | undefined {
+  const finished = turn.blocks.flatMap(({ block }) => block.tool_use_id ?? []);
+  const calls = blocksOfType(turn, 'server_tool_use');
+  return calls.length > finished.length
+    ? calls.findLast(({ block }) => !finished.includes(block.id ?? null))
+    : undefined;
+}
 
 function isFromCode({ block }: Block): boolean {
   return asString(valueAt(block, ['caller', 'type']))?.startsWith('code_execution') ?? false;
