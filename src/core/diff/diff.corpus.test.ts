@@ -14,8 +14,9 @@ function replace(schema, next) {
 /** Each rewrites one schema in place. `root` is the tool's. */
 const RESPELLINGS = {
   order(schema) {
-    for (const key of ['required', 'enum', 'anyOf', 'oneOf', 'allOf', 'type'])
+    for (const key of ['required', 'enum', 'anyOf', 'oneOf', 'allOf', 'type']) {
       if (Array.isArray(schema[key])) schema[key].reverse();
+    }
     if (isObject(schema.properties)) schema.properties = reversed(schema.properties);
     replace(schema, reversed(schema));
   },
@@ -51,8 +52,9 @@ it.each(Object.entries(RESPELLINGS))('finds every real tool unchanged after a re
     const copy = structuredClone(tool);
     // A reference into a union counts its members.
     if (name === 'order' && /"#\/[^"]*Of\/\d/.test(JSON.stringify(tool))) return [];
-    for (const [serial, { schema }] of schemaNodes(copy.input_schema).reverse().entries())
+    for (const [serial, { schema }] of schemaNodes(copy.input_schema).reverse().entries()) {
       respell(schema, copy.input_schema, serial);
+    }
     if (JSON.stringify(copy) !== JSON.stringify(tool)) respelt++;
     return [
       [tool, copy],

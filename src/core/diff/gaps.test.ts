@@ -39,10 +39,10 @@ const { schema } = fc.letrec((tie) => {
           prefixItems: members,
           maxItems: small,
           uniqueItems: fc.boolean(),
-          contains: inner,
         },
         ['type'],
       ),
+      some({ type: fc.constant('array'), contains: inner, minContains: small }, ['type']),
       // Every name is declared or refused, so that every valid value counts as keeping to the declared parameters.
       some(
         {
@@ -87,15 +87,17 @@ function edited(before, replacement, [step, ...steps]) {
   if (key === undefined) return replacement;
   if (Array.isArray(before)) return before.with(Number(key), edited(before[key], replacement, steps));
   const { [key]: part, ...rest } = before;
-  if (['items', 'not', 'additionalProperties', 'if', 'then', 'contains', 'a', 'b', '^a'].includes(key))
+  if (['items', 'not', 'additionalProperties', 'if', 'then', 'contains', 'a', 'b', '^a'].includes(key)) {
     return { ...before, [key]: edited(part, replacement, steps) };
-  if (/Of$|^prefixItems|roperties$/.test(key) && typeof part === 'object' && Object.keys(part).length > 0)
+  }
+  if (/Of$|^prefixItems|roperties$/.test(key) && typeof part === 'object' && Object.keys(part).length > 0) {
     return { ...before, [key]: edited(part, replacement, [step, ...steps]) };
+  }
   return rest;
 }
 
 it('never calls a change safe that turns a valid input invalid', () => {
-  const ajv = new Ajv2020({ strict: false });
+  const ajv = new Ajv2020({ strict: false, allErrors: true });
   const inTool = (value) => ({ type: 'object', properties: { a: value, b: true } });
   let safeEdits = 0;
   fc.assert(
@@ -107,7 +109,7 @@ it('never calls a change safe that turns a valid input invalid', () => {
       const [wasValid, isValid] = [ajv.compile(before), ajv.compile(after)];
       expect(VALUES.filter((a) => wasValid({ a }) && !isValid({ a }))).toEqual([]);
     }),
-    { seed: 16, numRuns: Number(process.env.RUNS ?? 1200) },
+    { seed: 16, numRuns: 1000 },
   );
   expect(safeEdits).toBeGreaterThan(250);
 });

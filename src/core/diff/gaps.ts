@@ -1,6 +1,6 @@
 import { isArray, isObject, type Json, type JsonObject } from '../document/json';
-import { printCompact } from '../document/print';
 import { describeTypes, quote } from '../schema/describe';
+import { ANNOTATIONS } from '../schema/keywords';
 import { resolveRef } from '../schema/refs';
 import { type Branch, branchesOf, hasValue, type Schemas, said, TooComplex, within } from './branches';
 import { conditionsOf } from './conditions';
@@ -8,6 +8,7 @@ import { doubt, type Gap } from './gap';
 import type { Judge } from './judge';
 import { listGaps } from './lists';
 import { declaredIn, memberOf, objectGaps, requiredIn, takesOtherKeys } from './objects';
+import { opaqueIn } from './opaque';
 import { countedValues, rangesAreApart, scalarGaps, takes } from './scalars';
 
 const MOST_STEPS = 200_000;
@@ -197,31 +198,14 @@ class Comparison {
       this.#ids.set(value, id);
       return id;
     };
-    return [root, ...new Set(all)].map(idOf).join();
+    // Two references to one definition are one schema, so recursion is seen the first time round.
+    const targets = all.map((schema) => (isBareReference(schema) ? (resolveRef(root, schema.$ref) ?? schema) : schema));
+    return [root, ...new Set(targets)].map(idOf).join();
   }
 }
 
-/** Keywords that are not worked out, each with a text that is the same only if its meaning is. */
-function opaqueIn({ parts, root, kind }: Branch): [string, string][] {
-  const unevaluated = kind === 'object' ? 'unevaluatedProperties' : 'unevaluatedItems';
-  // What counts as evaluated depends on the keywords beside it.
-  const beside = (part: JsonObject): Json =>
-    Object.keys(part)
-      .filter((key) => /^(items|additionalProperties|patternProperties|contains)$/.test(key))
-      .concat(`${isArray(part.prefixItems) && part.prefixItems.length}`);
-  return parts.flatMap((part) => {
-    const found: [string, Json | undefined][] = [
-      ['$dynamicRef', part.$dynamicRef === undefined ? undefined : (root ?? null)],
-      ['$ref, which leads outside the schema,', resolveRef(root, part.$ref) === undefined ? part.$ref : undefined],
-      [
-        unevaluated,
-        /object|array/.test(kind) && (part[unevaluated] ?? true) !== true
-          ? [part[unevaluated] ?? null, parts.map(beside)]
-          : undefined,
-      ],
-    ];
-    return found.flatMap(([keyword, value]): [string, string][] =>
-      value === undefined ? [] : [[keyword, keyword + printCompact(value)]],
-    );
-  });
+function isBareReference(schema: Json): schema is JsonObject {
+  return (
+    isObject(schema) && '$ref' in schema && Object.keys(schema).every((key) => key === '$ref' || ANNOTATIONS.has(key))
+  );
 }

@@ -75,13 +75,14 @@ function changesAt(place: Place, before: readonly JsonObject[], after: readonly 
       const [from = '', to = ''] = [old, now].map((texts) =>
         [...new Set(texts)].map((text) => (typeof text === 'string' ? text : '')).join('\n'),
       );
-      if (from !== to)
+      if (from !== to) {
         changes.push({
           kind: 'wording',
           parameter,
           message: `The ${keyword} of ${place.length > 0 ? subject : 'the input'} changed.`,
           text: { before: from, after: to },
         });
+      }
     } else {
       changes.push({ kind: 'meaning', parameter, message: `${subject} ${describeSetting(keyword, old[0], now[0])}.` });
     }

@@ -54,9 +54,9 @@ export function objectGaps(own: Branch, other: Branch, judge: Judge): Gap[] {
   const gaps: Gap[] = [];
 
   for (const name of isMap ? new Set([...mine, ...theirs]) : mine) {
-    if (losesNames && !theirs.has(name))
+    if (losesNames && !theirs.has(name)) {
       gaps.push(presence(name, 'is gone', requiredIn(own).has(name) ? 'is new, and required' : 'is new'));
-    else gaps.push(...under(name, judge.gaps(memberOf(own, name), memberOf(other, name))));
+    } else gaps.push(...under(name, judge.gaps(memberOf(own, name), memberOf(other, name))));
   }
   for (const name of requiredIn(other)) {
     if (requiredIn(own).has(name)) continue;
@@ -86,27 +86,27 @@ function otherKeyGaps(own: Branch, other: Branch, judge: Judge): Gap[] {
   if (!takesOtherKeys(other, { ...judge, countsUndeclared: true })) {
     return [ruleGap('additionalProperties', 'no longer takes keys of any name', 'now takes keys of any name')];
   }
-  const patternsOf = (parts: readonly JsonObject[]): [string, Json][] =>
-    parts.flatMap((part) => entriesOf(part.patternProperties));
-  const ownPatterns = new Map(patternsOf(own.parts));
-  const ownRest = own.parts.flatMap((part) =>
-    part.patternProperties && own.parts.length > 1 ? [] : (part.additionalProperties ?? []),
-  );
-  const compare = (values: readonly Json[], schema: Json | undefined): Gap[] =>
-    judge.gaps(within(own, ...values), within(other, schema ?? true));
+  const ownPatterns = new Set(own.parts.flatMap(patternsIn));
+  // What a value fits, by the pattern that its key matches. With none, the key matches no pattern.
+  const valuesUnder = (pattern?: string): Json[] =>
+    own.parts.flatMap((part) => {
+      const isRest = pattern === undefined || patternsIn(part).length === 0;
+      return (isRest ? part.additionalProperties : valueAt(part.patternProperties, [pattern])) ?? [];
+    });
+  const compare = (patterns: readonly (string | undefined)[], schema: Json = true): Gap[] =>
+    patterns.flatMap((pattern) => judge.gaps(within(own, ...valuesUnder(pattern)), within(other, schema)));
 
-  const gaps = other.parts.flatMap((part) => {
-    const theirs = new Map(patternsOf([part]));
-    // Which keys two patterns share is not known, so any key may fall under a pattern that only one side has.
-    const unmatched = [...ownPatterns].filter(([pattern]) => !theirs.has(pattern)).map(([, schema]) => [schema]);
-    const anyKey = [ownRest, ...[...ownPatterns.values()].map((schema) => [schema])];
-    return [
-      ...[ownRest, ...unmatched].flatMap((values) => compare(values, part.additionalProperties)),
-      ...[...theirs].flatMap(([pattern, schema]) => {
-        const same = ownPatterns.get(pattern);
-        return (same === undefined ? anyKey : [[same]]).flatMap((values) => compare(values, schema));
-      }),
-    ];
-  });
+  // Which keys two patterns share is not known, so any key may fall under a pattern that only one side has.
+  const gaps = other.parts.flatMap((part) => [
+    ...compare(
+      [undefined, ...[...ownPatterns].filter((each) => !patternsIn(part).includes(each))],
+      part.additionalProperties,
+    ),
+    ...entriesOf(part.patternProperties).flatMap(([pattern, schema]) =>
+      compare(ownPatterns.has(pattern) ? [pattern] : [undefined, ...ownPatterns], schema),
+    ),
+  ]);
   return under('*', gaps);
 }
+
+const patternsIn = (part: JsonObject): string[] => Object.keys(asObject(part.patternProperties) ?? {});

@@ -1,4 +1,4 @@
-import { isNumeric, type Json } from '../document/json';
+import { isInteger, isNumeric, type Json } from '../document/json';
 import { quote } from '../schema/describe';
 import { plural } from '../words';
 import { type Branch, hasValue, said } from './branches';
@@ -19,8 +19,9 @@ const MOST_COUNTED = 256;
 
 /** What a number or a text that fits `own` may break in `other`. */
 export function scalarGaps(own: Branch, other: Branch): Gap[] {
-  if (own.kind !== 'string')
+  if (own.kind !== 'string') {
     return [...SIDES.flatMap((side) => boundGaps(own, other, side)), ...multipleGaps(own, other)];
+  }
   const lacking = (keyword: string): Json[] =>
     said(other, keyword).filter((each) => !said(own, keyword).includes(each));
   const [pattern, format] = [said(own, 'pattern')[0], said(own, 'format')[0]];
@@ -65,7 +66,7 @@ function exactly(bound: Bound, { kind }: Branch, side: Side): Bound {
   if (kind !== 'integer') return bound;
   const { value, isExclusive } = bound;
   const whole = typeof value === 'bigint' ? value : BigInt(side === 'lower' ? Math.ceil(value) : Math.floor(value));
-  const isOnIt = isExclusive && whole >= value && whole <= value;
+  const isOnIt = isExclusive && isInteger(value);
   return { value: isOnIt ? whole + (side === 'lower' ? 1n : -1n) : whole, isExclusive: false };
 }
 
@@ -140,8 +141,9 @@ export function countedValues(branch: Branch): number[] | undefined {
     const bound = branch.kind === 'integer' ? boundOf(branch, side) : undefined;
     return bound && Number(exactly(bound, branch, side).value);
   });
-  if (least === undefined || most === undefined || !Number.isSafeInteger(most) || most - least > MOST_COUNTED)
+  if (least === undefined || most === undefined || !Number.isSafeInteger(most) || most - least > MOST_COUNTED) {
     return undefined;
+  }
   return Array.from({ length: most - least + 1 }, (_, index) => least + index);
 }
 

@@ -24,8 +24,9 @@ const IMPLIED: JsonObject = {
 
 /** Everything that differs between two versions of a tool, its name aside. */
 export function toolChanges(base: Subject, head: Subject): Change[] {
-  if (base.fault || head.fault)
+  if (base.fault || head.fault) {
     return [{ kind: 'unsure', parameter: '', message: 'Its JSON is broken, so it cannot be compared.' }];
+  }
   // A format that has no place for MCP's fields has not dropped them.
   const whole = ({ definition, extras }: Subject): JsonObject => ({
     ...(base.extras && head.extras && extras),
