@@ -3,7 +3,7 @@ import { type CasePair, type Comparison, describeRates, verdictOf } from '../../
 import { confusionOf, toolScores } from '../../core/evals/confusion';
 import { titleOf } from '../../core/evals/describe';
 import { effortChanges, effortRows } from '../../core/evals/effort';
-import { isGraded, OUTCOME_LABELS, type Outcome } from '../../core/evals/outcome';
+import { isGraded, OUTCOME_LABELS } from '../../core/evals/outcome';
 import { formatRate } from '../../core/evals/statistics';
 import {
   type CaseSummary,
@@ -14,6 +14,7 @@ import {
   sidesOf,
   taskEffort,
 } from '../../core/evals/summary';
+import { groupBy } from '../../core/group-by';
 import { formatCount, plural } from '../../core/words';
 import { printable } from '../terminal';
 import { comparisonFor, costOf, type Evaluation } from './evaluation';
@@ -88,16 +89,11 @@ function failureLines(summary: CaseSummary): string[] {
 
 /** Grouped by cause, because one cause usually strikes many cases. */
 function ungradedLines(cases: readonly CaseSummary[]): string[] {
-  const causes = new Map<string, { outcome: Outcome; ids: Set<string> }>();
-  for (const { outcome, reason, caseId } of cases.flatMap(({ results }) => results)) {
-    if (!isGraded(outcome)) {
-      causes.set(reason, { outcome, ids: (causes.get(reason)?.ids ?? new Set<string>()).add(caseId) });
-    }
-  }
-  return [...causes].flatMap(([reason, { outcome, ids }]) => {
-    const [first] = ids;
-    const others = ids.size > 1 ? ` and ${plural(ids.size - 1, 'other')}` : '';
-    return titled(`Case ${first}${others}: ${OUTCOME_LABELS[outcome].toLowerCase()}`, [reason]);
+  const ungraded = cases.flatMap(({ results }) => results).filter(({ outcome }) => !isGraded(outcome));
+  return [...groupBy(ungraded, ({ reason }) => reason)].flatMap(([reason, results]) => {
+    const [first, ...others] = new Set(results.map(({ caseId }) => caseId));
+    const which = others.length > 0 ? `${first} and ${plural(others.length, 'other')}` : first;
+    return titled(`Case ${which}: ${results[0]?.outcome.replaceAll('-', ' ')}`, [reason]);
   });
 }
 

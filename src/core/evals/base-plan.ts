@@ -1,8 +1,9 @@
-import { asString, entriesOf, type JsonObject, valueAt } from '../document/json';
+import { asString, type JsonObject } from '../document/json';
+import { groupBy } from '../group-by';
 import { type EvalCase, expectedCalls } from '../workspace/cases';
 import { definitionOf, definitionsOf } from '../workspace/tools';
 import type { ToolEntry } from '../workspace/workspace';
-import { caseObstacle } from './offered';
+import { caseObstacle, parameterNames } from './offered';
 import { namesAmong, withToolNames } from './rename';
 import type { RunPlan } from './run';
 import { unknownArgument } from './slips';
@@ -11,11 +12,7 @@ import { unknownArgument } from './slips';
 const TRAITS: readonly ((tool: JsonObject) => string | undefined)[] = [
   (tool) => asString(tool.name),
   (tool) => asString(tool.description),
-  (tool) =>
-    entriesOf(valueAt(tool, ['input_schema', 'properties']))
-      .map(([name]) => name)
-      .sort()
-      .join(),
+  (tool) => parameterNames(tool).sort().join(),
 ];
 
 /** The same run on older tools, in their names. Each takes the id of the tool that it became, and its mocks. */
@@ -23,16 +20,12 @@ export function withBaseTools(plan: RunPlan, older: readonly ToolEntry[]): RunPl
   const successors = new Map<ToolEntry, ToolEntry>();
   for (const trait of TRAITS) {
     const taken = new Set(successors.values());
-    const now = soleHolders(
-      plan.tools.filter((tool) => !taken.has(tool)),
-      trait,
-    );
-    for (const [value, tool] of soleHolders(
-      older.filter((each) => !successors.has(each)),
-      trait,
-    )) {
-      const successor = now.get(value);
-      if (tool && successor) successors.set(tool, successor);
+    const byTrait = (tools: readonly ToolEntry[]): Map<string | undefined, ToolEntry[]> =>
+      groupBy(tools, (tool) => trait(definitionOf(tool) ?? {}));
+    const now = byTrait(plan.tools.filter((tool) => !taken.has(tool)));
+    for (const [value, [tool, twin]] of byTrait(older.filter((each) => !successors.has(each)))) {
+      const [successor, rival] = now.get(value) ?? [];
+      if (value && tool && successor && !twin && !rival) successors.set(tool, successor);
     }
   }
   const tools = older.map((tool) => {
@@ -48,13 +41,4 @@ export function baseObstacle(evalCase: EvalCase, { tools }: RunPlan): string | u
   const definitions = definitionsOf(tools);
   const unknown = expectedCalls(evalCase).map((call) => unknownArgument(call, definitions));
   return caseObstacle(evalCase, definitions) ?? unknown.find(Boolean);
-}
-
-function soleHolders(tools: readonly ToolEntry[], trait: (typeof TRAITS)[number]): Map<string, ToolEntry | undefined> {
-  const holders = new Map<string, ToolEntry | undefined>();
-  for (const tool of tools) {
-    const value = trait(definitionOf(tool) ?? {});
-    if (value) holders.set(value, holders.has(value) ? undefined : tool);
-  }
-  return holders;
 }

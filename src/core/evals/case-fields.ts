@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { entriesOf, isArray, isObject, type Json, type JsonObject, valueAt } from '../document/json';
 import { printCompact } from '../document/print';
+import { groupBy } from '../group-by';
 import { listOf } from '../words';
 import { type CaseDraft, type CaseMock, type ExpectedCall, isTask } from '../workspace/cases';
 import { isMatcher, matcherFault } from '../workspace/match';
@@ -173,13 +174,11 @@ export function fileCase(draft: CaseDraft): JsonObject {
 }
 
 function fileMocks(mocks: readonly CaseMock[]): JsonObject {
-  const byTool = [...new Set(mocks.map(({ tool }) => tool))].map((tool) => {
-    const written = mocks
-      .filter((mock) => mock.tool === tool)
-      .map(({ when, content, isError }) => ({
-        ...(when && { when }),
-        [isError ? 'error' : 'result']: typeof content === 'string' ? content : { $blocks: content },
-      }));
+  const byTool = [...groupBy(mocks, ({ tool }) => tool)].map(([tool, own]) => {
+    const written = own.map(({ when, content, isError }) => ({
+      ...(when && { when }),
+      [isError ? 'error' : 'result']: typeof content === 'string' ? content : { $blocks: content },
+    }));
     const [only] = written;
     if (!only || written.length > 1) return [tool, written];
     return [tool, (!only.when && valueAt(only, ['result'])) || only];

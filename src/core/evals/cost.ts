@@ -7,8 +7,8 @@ import { usageOf } from '../run/usage';
 import { sum } from '../sum';
 import { plural } from '../words';
 import { type EvalCase, isTask } from '../workspace/cases';
-import { labelOf } from '../workspace/tools';
 import { openingMessages } from './history';
+import { entriesByName } from './offered';
 import type { RunPlan, TrialResult } from './run';
 import { trialRequest, turnLimitOf } from './trial';
 
@@ -38,14 +38,14 @@ export function estimateRun(plan: RunPlan, share = 1): Estimate {
     const thinks = shared.thinking ? plan.settings.thinking !== 'disabled' : modelFacts(model)?.thinksByDefault;
     const output_tokens = REPLY_TOKENS + (thinks ? THINKING_TOKENS : 0);
     const tokensIn = (messages: JsonObject[]): number => estimateRequest({ messages }, model);
-    const mocksOfTools = new Map(plan.tools.map((tool) => [labelOf(tool), tool.mocks]));
 
     return plan.cases.flatMap((evalCase) => {
       let input_tokens = sharedTokens + tokensIn(openingMessages(evalCase));
       return Array.from({ length: likelyTurns(evalCase) }, (_, turn) => {
         const cost = costOfUsage({ input_tokens, output_tokens }, model);
         const tool = evalCase.eventually?.[turn]?.tool ?? '';
-        const mock = evalCase.mocks?.find((each) => each.tool === tool) ?? mocksOfTools.get(tool)?.[0];
+        const mock =
+          evalCase.mocks?.find((each) => each.tool === tool) ?? entriesByName(plan.tools).get(tool)?.mocks?.[0];
         input_tokens += output_tokens + (mock ? tokensIn([{ role: 'user', content: mock.content }]) : RESULT_TOKENS);
         return cost;
       });

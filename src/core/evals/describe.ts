@@ -1,3 +1,4 @@
+import { groupBy } from '../group-by';
 import type { CaseDraft, ExpectedCall } from '../workspace/cases';
 import { describeArguments, describeExpectation } from '../workspace/match';
 import { lastWords } from './history';
@@ -25,4 +26,11 @@ export function titleOf({ name, prompt, history = [] }: CaseDraft): string {
   const said = lastWords(history);
   const turn = history.filter(({ role }) => role === 'assistant').length + 1;
   return said ? `${said}${turn > 1 ? ` (turn ${turn})` : ''}` : '';
+}
+
+/** "track_parcel ×2" and "book_pickup", in the order that they first come. */
+export function countedTools(calls: readonly { readonly tool: string }[]): string[] {
+  return [...groupBy(calls, ({ tool }) => tool)].map(([tool, { length }]) =>
+    length > 1 ? `${tool} ×${length}` : tool,
+  );
 }

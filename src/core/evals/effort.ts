@@ -1,11 +1,13 @@
 import { formatCost } from '../budget/cost';
 import { equalJson } from '../document/json';
+import { groupBy } from '../group-by';
 import { triesOf } from '../run/conversation';
 import { usageOf } from '../run/usage';
 import { sum } from '../sum';
 import { formatCount } from '../words';
-import { type EvalCase, isTask } from '../workspace/cases';
+import { type EvalCase, expectedCalls, isTask } from '../workspace/cases';
 import { costOfResults } from './cost';
+import { countedTools } from './describe';
 import type { Call } from './grade';
 import { isGraded } from './outcome';
 import type { TrialResult } from './run';
@@ -27,8 +29,8 @@ export interface Effort {
   readonly tokens: number;
   /** In US dollars. Absent if the model's prices are unknown. */
   readonly cost?: number;
-  /** How often each tool took each detour, in all. The commonest comes first. */
-  readonly detours: Readonly<Record<Detour, ReadonlyMap<string, number>>>;
+  /** The calls of all the tries, by the detour that they were. */
+  readonly detours: ReadonlyMap<Detour | undefined, readonly Call[]>;
 }
 
 export function tokensOf({ turns }: TrialResult): { input_tokens: number; output_tokens: number } {
@@ -44,8 +46,8 @@ export function tokensOf({ turns }: TrialResult): { input_tokens: number; output
 /** For each call of a task, the detour that it was, if any. Only a case that lists its calls shows which are needless. */
 export function detoursOf(evalCase: EvalCase, calls: readonly Call[]): (Detour | undefined)[] {
   if (!isTask(evalCase)) return [];
-  const { expect = [], eventually = [] } = evalCase;
-  const needed = new Set([...expect, ...eventually].map(({ tool }) => tool));
+  const { eventually = [] } = evalCase;
+  const needed = new Set(expectedCalls(evalCase).map(({ tool }) => tool));
   return calls.map(({ tool, input, step = 1 }, index) => {
     const earlier = calls.slice(0, index).filter((call) => call.tool === tool);
     const lastStep = earlier.findLast((call) => (call.step ?? 1) < step)?.step;
@@ -64,21 +66,17 @@ export function effortOf(cases: readonly Pick<CaseSummary, 'evalCase' | 'results
   if (tries.length === 0) return undefined;
   const results = tries.map(({ result }) => result);
   const mean = (measure: (result: TrialResult) => number): number => sum(results.map(measure)) / results.length;
-  const taken = tries.flatMap(({ evalCase, result: { calls } }) =>
-    detoursOf(evalCase, calls).map((detour, index) => ({ detour, tool: calls[index]?.tool ?? '' })),
-  );
-  function countsOf(kind: Detour): Map<string, number> {
-    const counts = new Map<string, number>();
-    for (const { detour, tool } of taken) if (detour === kind) counts.set(tool, (counts.get(tool) ?? 0) + 1);
-    return new Map([...counts].sort(([, a], [, b]) => b - a));
-  }
+  const taken = tries.flatMap(({ evalCase, result: { calls } }) => {
+    const detours = detoursOf(evalCase, calls);
+    return calls.map((call, index) => ({ ...call, detour: detours[index] }));
+  });
   const cost = costOfResults(results);
   return {
     calls: mean(({ calls }) => calls.length),
     turns: mean(({ turns }) => turns.length),
     tokens: mean((result) => sum(Object.values(tokensOf(result)))),
     cost: cost && cost / results.length,
-    detours: { needless: countsOf('needless'), repeated: countsOf('repeated'), retried: countsOf('retried') },
+    detours: groupBy(taken, ({ detour }) => detour),
   };
 }
 
@@ -95,7 +93,7 @@ export function effortRows({ calls, turns, tokens, cost, detours }: Effort, isDr
     ['Calls', tenths(calls)],
     ['Turns', tenths(turns)],
     ...(isDryRun ? [] : paid),
-    ...DETOURS.map((kind): [string, string] => [DETOUR_LABELS[kind], describeCounts(detours[kind])]),
+    ...DETOURS.map((kind): [string, string] => [DETOUR_LABELS[kind], describeCounts(detours.get(kind))]),
   ];
 }
 
@@ -107,7 +105,10 @@ export function effortChanges(before: Effort, after: Effort, isDryRun = false): 
     .map(([label, now]) => [label, earlier.get(label) || 'none', now || 'none']);
 }
 
-function describeCounts(counts: ReadonlyMap<string, number>): string {
-  const named = [...counts].slice(0, TOOLS_NAMED).map(([tool, count]) => (count > 1 ? `${tool} ×${count}` : tool));
-  return [...named, ...(counts.size > TOOLS_NAMED ? [`${counts.size - TOOLS_NAMED} more`] : [])].join(', ');
+function describeCounts(calls: readonly Call[] = []): string {
+  const commonestFirst = [...groupBy(calls, ({ tool }) => tool).values()].sort((a, b) => b.length - a.length);
+  const more = commonestFirst.length - TOOLS_NAMED;
+  return [...countedTools(commonestFirst.slice(0, TOOLS_NAMED).flat()), ...(more > 0 ? [`${more} more`] : [])].join(
+    ', ',
+  );
 }

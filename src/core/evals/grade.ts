@@ -6,6 +6,7 @@ import type { ExpectedCall } from '../workspace/cases';
 import { describeMismatch, type Mismatch, mismatchesOf, type PatternTest } from '../workspace/match';
 import { pairUp } from '../workspace/pairing';
 import type { DeferredMiss } from './deferred';
+import { countedTools } from './describe';
 import type { Outcome } from './outcome';
 
 export interface Call {
@@ -123,9 +124,6 @@ function describeDifference(difference: ArgumentDifference): string {
   return `${difference.tool}: ${describePath(difference.path) || 'the input'} should be ${expected}, but was ${actual}.`;
 }
 
-/** "no call", "track_parcel", "track_parcel ×2 and book_pickup". */
 function describeCalls(calls: readonly { readonly tool: string }[]): string {
-  const counts = new Map<string, number>();
-  for (const { tool } of calls) counts.set(tool, (counts.get(tool) ?? 0) + 1);
-  return listOf([...counts].map(([tool, count]) => (count > 1 ? `${tool} ×${count}` : tool))) || 'no call';
+  return listOf(countedTools(calls)) || 'no call';
 }

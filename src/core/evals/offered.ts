@@ -2,15 +2,26 @@ import { shapeOf } from '../authoring/parameter-shape';
 import { isToolSearch } from '../budget/deferral';
 import { builtinOf } from '../claude/builtins';
 import { asObject, asString, entriesOf, type Json, type JsonObject, valueAt } from '../document/json';
+import { writtenEntries } from '../document/spelling';
 import { memoize } from '../memoize';
 import { resolveRef } from '../schema/refs';
 import { typesOf } from '../schema/walk';
 import { type CaseDraft, expectedCalls, isTask } from '../workspace/cases';
 import { matcherFault } from '../workspace/match';
+import { labelOf } from '../workspace/tools';
+import type { ToolEntry } from '../workspace/workspace';
 
 export const toolsByName: (tools: readonly JsonObject[]) => ReadonlyMap<string, JsonObject> = memoize(
   (tools: readonly JsonObject[]) => new Map(tools.map((tool) => [asString(tool.name) ?? '', tool])),
 );
+
+export const entriesByName: (tools: readonly ToolEntry[]) => ReadonlyMap<string, ToolEntry> = memoize(
+  (tools: readonly ToolEntry[]) => new Map(tools.map((tool) => [labelOf(tool), tool])),
+);
+
+export function parameterNames(tool: JsonObject | undefined): string[] {
+  return writtenEntries(valueAt(tool, ['input_schema', 'properties'])).map(([name]) => name);
+}
 
 export function isOffered(name: string, tools: readonly JsonObject[]): boolean {
   // The members of a toolset are not listed, so beside one any name may be right.

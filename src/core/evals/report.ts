@@ -1,12 +1,13 @@
 import { type JsonObject, toPointer } from '../document/json';
 import { printJson } from '../document/print';
+import { groupBy } from '../group-by';
 import { stopReasonOf, textOf } from '../run/reply';
 import { type EvalCase, isTask } from '../workspace/cases';
 import { definitionsOf } from '../workspace/tools';
 import { fileCall } from './case-fields';
 import { confusionOf, toolScores } from './confusion';
 import { costOfResults } from './cost';
-import { DETOURS, detoursOf, type Effort, effortOf, tokensOf } from './effort';
+import { DETOURS, type Detour, detoursOf, type Effort, effortOf, tokensOf } from './effort';
 import type { ArgumentDifference } from './grade';
 import type { RunPlan, TrialResult } from './run';
 import { stepsOf } from './steps';
@@ -69,10 +70,14 @@ function modelReport(plan: RunPlan, results: readonly TrialResult[], model: stri
 export function effortReport(effort: Effort | undefined): JsonObject | null {
   if (!effort) return null;
   const { detours, cost = null, ...means } = effort;
+  const counts = (kind: Detour): JsonObject =>
+    Object.fromEntries(
+      [...groupBy(detours.get(kind) ?? [], ({ tool }) => tool)].map(([tool, { length }]) => [tool, length]),
+    );
   return {
     ...means,
     cost_usd: cost,
-    ...Object.fromEntries(DETOURS.map((kind) => [kind, Object.fromEntries(detours[kind])])),
+    ...Object.fromEntries(DETOURS.map((kind) => [kind, counts(kind)])),
   };
 }
 

@@ -1,13 +1,11 @@
-import { entriesOf, equalJson, type JsonObject, valueAt } from '../document/json';
-import { writtenEntries } from '../document/spelling';
+import { entriesOf, equalJson, type JsonObject } from '../document/json';
 import { memoize } from '../memoize';
 import type { EvalCase, ExpectedCall } from '../workspace/cases';
-import { definitionOf, labelOf } from '../workspace/tools';
+import { definitionOf } from '../workspace/tools';
 import type { ToolEntry } from '../workspace/workspace';
 import { fileCase } from './case-fields';
+import { entriesByName, parameterNames } from './offered';
 import { mapMentions, mentionsIn } from './rename';
-
-const entriesByName = memoize((tools: readonly ToolEntry[]) => new Map(tools.map((tool) => [labelOf(tool), tool])));
 
 /** Whether a case still asks the same question. Following the rename of a tool or a parameter does not change it. */
 export function isSameCase(
@@ -41,15 +39,11 @@ const frameOf = memoize((evalCase: EvalCase): JsonObject => {
 /** The one name left the schema and the other came into it. Renames keep their order, which tells several apart. */
 function showsRename(before: ToolEntry | undefined, after: ToolEntry | undefined, from: string, to: string): boolean {
   if (!before || !after) return false;
-  const [then, now] = [parameterNames(before), parameterNames(after)];
+  const [then, now] = [parameterNames(definitionOf(before)), parameterNames(definitionOf(after))];
   const gone = then.filter((name) => !now.includes(name));
   const come = now.filter((name) => !then.includes(name));
   if (!gone.includes(from) || !come.includes(to)) return false;
   return gone.length !== come.length || gone.indexOf(from) === come.indexOf(to);
-}
-
-function parameterNames(tool: ToolEntry): string[] {
-  return writtenEntries(valueAt(definitionOf(tool), ['input_schema', 'properties'])).map(([name]) => name);
 }
 
 function isPairwise<T>(these: readonly T[], those: readonly T[], isAlike: (a: T, b: T) => boolean): boolean {

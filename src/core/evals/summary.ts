@@ -1,3 +1,4 @@
+import { groupBy } from '../group-by';
 import { memoize } from '../memoize';
 import { sum } from '../sum';
 import { formatCount, plural } from '../words';
@@ -61,11 +62,11 @@ export function describeTally({ passed, failed, errored }: Tally): string {
 
 /** How one model did on these cases. */
 export function summarize(cases: readonly EvalCase[], results: readonly TrialResult[], model: string): Summary {
-  const byCase = new Map(cases.map((evalCase): [string, TrialResult[]] => [evalCase.id, []]));
-  for (const result of results) if (result.model === model) byCase.get(result.caseId)?.push(result);
+  const own = results.filter((result) => result.model === model);
+  const byCase = groupBy(own, ({ caseId }) => caseId);
   const summaries = cases.map((evalCase) => summarizeCase(evalCase, byCase.get(evalCase.id) ?? []));
   return {
-    ...tally([...byCase.values()].flat()),
+    ...tally(summaries.flatMap((summary) => summary.results)),
     cases: summaries,
     passRate: passRateOf(summaries.flatMap(({ rate }) => rate ?? [])),
   };

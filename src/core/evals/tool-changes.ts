@@ -1,6 +1,6 @@
-import { memoize } from '../memoize';
 import { labelOf } from '../workspace/tools';
 import type { ToolEntry } from '../workspace/workspace';
+import { entriesByName } from './offered';
 
 export interface ToolPair {
   readonly name: string;
@@ -9,14 +9,12 @@ export interface ToolPair {
   readonly after?: ToolEntry;
 }
 
-const idsByName = memoize((tools: readonly ToolEntry[]) => new Map(tools.map((tool) => [labelOf(tool), tool.id])));
-
 /** Tools pair up by id, which survives a rename, or else by name, which survives a fresh import. */
 export function pairTools(before: readonly ToolEntry[], after: readonly ToolEntry[]): ToolPair[] {
   const unpaired = new Map(before.map((tool) => [tool.id, tool]));
   const stillThere = new Set(after.map((tool) => tool.id));
   const pairs = after.map((tool): ToolPair => {
-    const namesake = idsByName(before).get(labelOf(tool)) ?? '';
+    const namesake = entriesByName(before).get(labelOf(tool))?.id ?? '';
     const earlier = unpaired.get(tool.id) ?? (stillThere.has(namesake) ? undefined : unpaired.get(namesake));
     if (earlier) unpaired.delete(earlier.id);
     return { name: labelOf(tool), before: earlier, after: tool };

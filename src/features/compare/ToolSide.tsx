@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { setToolField } from '../../core/authoring/members';
-import { asString, entriesOf, valueAt } from '../../core/document/json';
+import { asString } from '../../core/document/json';
+import { parameterNames } from '../../core/evals/offered';
 import { checklistOf } from '../../core/wording/checklist';
 import { definitionOf, labelOf } from '../../core/workspace/tools';
 import type { ToolEntry } from '../../core/workspace/workspace';
@@ -20,8 +21,8 @@ export function ToolSide({ tool, other, takesFocus }: ToolSideProps): ReactNode 
   const definition = definitionOf(tool);
   const name = labelOf(tool);
   const { evidence } = checklistOf(definition ?? {});
-  const parameters = parameterNames(tool);
-  const others = new Set(parameterNames(other));
+  const parameters = parameterNames(definition);
+  const others = new Set(parameterNames(definitionOf(other)));
 
   return (
     <section aria-label={name} className={styles.side}>
@@ -68,8 +69,4 @@ function Fact({
       <dd className={children ? undefined : styles.absent}>{children || absent}</dd>
     </div>
   );
-}
-
-function parameterNames(tool: ToolEntry): string[] {
-  return entriesOf(valueAt(definitionOf(tool), ['input_schema', 'properties'])).map(([name]) => name);
 }
