@@ -82,6 +82,17 @@ test.each([
   expect(await read(code)).toMatchObject({ tools: [], missed: [{ place: { file: 'a.py' } }] });
 });
 
+test('a mounted server’s tools take its prefix', async () => {
+  const { tools } = await read(`from fastmcp import FastMCP
+class Server(FastMCP):
+    def tool(self, **options): return super().tool(**options)
+depot = Server()
+@depot.tool()
+def weigh(): ...
+FastMCP().mount(depot, namespace="depot")`);
+  expect(tools.map(({ name }) => name)).toEqual(['depot_weigh']);
+});
+
 test('a name and a description are not a tool', async () => {
   const { tools, missed } = await read('"""Tools."""\nA = {"name": "a", "description": "b", "parameters": {"k": 1}}');
   expect([...tools, ...missed]).toEqual([]);

@@ -42,12 +42,17 @@ export function keyOfFunction({ span, self }: Func): string {
   return `${keyOfSpan(span)} ${of ? keyOfSpan(of.span) : ''}`;
 }
 
+/** `self` and `super()` are different values for one object. */
+function identityOf(server: Value): unknown {
+  return server.kind === 'instance' ? server.members : server;
+}
+
 /** Watches the machine, and notes the tools that it comes across. */
 export class Collector implements Watcher, Registry {
   readonly machine: Machine;
   readonly findings: Finding[] = [];
   readonly faults: Doubt[] = [];
-  readonly prefixes = new Map<Value, Value>();
+  private readonly prefixes = new Map<unknown, Value>();
   /** The functions and classes that may lead to a declaration, as they are defined. */
   readonly leads: (Func | Class)[] = [];
   /** The functions that some other code has called. */
@@ -133,7 +138,11 @@ export class Collector implements Watcher, Registry {
   }
 
   mount(server: Value, prefix: Value): void {
-    this.prefixes.set(server, prefix);
+    this.prefixes.set(identityOf(server), prefix);
+  }
+
+  prefixOf(server: Value | undefined): Value | undefined {
+    return server && this.prefixes.get(identityOf(server));
   }
 
   isDeclared(func: Func): boolean {

@@ -153,11 +153,11 @@ function withRivals(files: Files, tools: readonly Settled[]): Settled[] {
 function altered(
   tool: Declaration,
   { server, isLiteral }: Finding,
-  { prefixes }: Collector,
+  collector: Collector,
   tampering: readonly Tampering[],
 ): Declaration {
   let { definition } = tool;
-  const [name, prefix] = [definition.members.get('name'), server && prefixes.get(server)];
+  const [name, prefix] = [definition.members.get('name'), collector.prefixOf(server)];
   if (prefix && name?.kind === 'text') definition = extended(definition, { name: prefixed(prefix, name) });
   const isServed = !isLiteral && /MCP/.test(tool.framework);
   for (const each of isServed ? tampering : []) {
