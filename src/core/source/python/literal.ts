@@ -181,7 +181,10 @@ export function stringCode(value: string, quote = '"', lineEnd = '\n'): string {
 }
 
 export function isString(node: ExprNode | undefined): node is Constant {
-  return node?.nodeType === 'Constant' && typeof node.value === 'string';
+  // The parser gives `...` as a string too, but with no quotes.
+  return (
+    node?.nodeType === 'Constant' && typeof node.value === 'string' && (node.value !== '...' || !!node.quote_style)
+  );
 }
 
 /** The value of a plain string, without its place. */

@@ -128,6 +128,7 @@ test.each(['python', 'mcp-python', 'python-decorator'])('the %s export reads bac
   expect([...missed, ...tools.flatMap(({ unread }) => unread)]).toEqual([]);
   const definitions = tools.map(({ definition }) => definition);
   if (kind === 'python') expect(definitions).toEqual(given);
-  expect(definitions).toMatchObject(given.map(({ name, description }) => ({ name, description })));
+  const texts = ({ name, description = '' }) => [name, description];
+  expect(definitions.map(texts)).toEqual(given.map(texts));
   expect(definitions[0].input_schema.properties).toMatchObject(given[0].input_schema.properties);
 });

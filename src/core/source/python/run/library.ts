@@ -134,7 +134,7 @@ function callOnData(machine: Machine, name: string, args: Arguments): Value | un
     case 'str':
       return formatted(first);
     case 'compile':
-      return second ? undefined : first;
+      return first;
     case 'list':
     case 'tuple':
       return itemsOf(machine, first);

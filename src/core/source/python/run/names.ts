@@ -31,6 +31,8 @@ export function moduleScope(machine: Machine, file: string): Scope {
   machine.reserve += script.text.length * FUEL_PER_CHARACTER;
   for (const node of script.body) {
     bounded(machine, { script, node }, () => {
+      // However much the others have spent, a statement may take steps in proportion to its own length.
+      machine.reserve = Math.max(machine.reserve, (script.endOf(node) - script.startOf(node)) * FUEL_PER_CHARACTER);
       machine.undecidedSince = 0;
       machine.execute([node], scope);
     });
