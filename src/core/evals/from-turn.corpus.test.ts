@@ -51,8 +51,7 @@ test('every recorded call to a custom tool makes a case that its own reply passe
       verdicts.push({ name, own: await outcomeWith(recorded), changed: await outcomeWith(changed), histories });
     }
   }
-  console.log(verdicts.length);
-  expect(verdicts.length).toBeGreaterThan(10);
+  expect(verdicts.length).toBe(13);
   const changed = expect.stringMatching(/^(wrong-|invalid-)/);
   expect(verdicts).toEqual(verdicts.map(({ name }) => ({ name, own: 'pass', changed, histories: [] })));
 });

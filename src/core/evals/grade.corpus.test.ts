@@ -114,7 +114,8 @@ test('a changed argument is wrong, or invalid where the schema forbids it', asyn
     for (const [name, value] of Object.entries(call.input)) {
       if (changed(value) === undefined) continue;
       const input = { ...call.input, [name]: changed(value) };
-      const outcome = validateInput(schema, input).status === 'valid' ? 'wrong-arguments' : 'invalid-input';
+      const { status, formatMisses } = validateInput(schema, input);
+      const outcome = status === 'valid' && !formatMisses ? 'wrong-arguments' : 'invalid-input';
       expect(await outcomeOf(task, [{ ...call, input }, ...rest]), `${task.id} ${name}`).toBe(outcome);
       seen[outcome]++;
     }

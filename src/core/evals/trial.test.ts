@@ -184,6 +184,25 @@ describe('the request', () => {
     expect(await rejectionsOf({ ...plan, tools }, checkInput)).toMatchObject([{ path: ['input_examples', 0, 'id'] }]);
   });
 
+  test('a history goes through the rules for conversations', async () => {
+    const asked = [
+      { role: 'user', content: 'Where?' },
+      { role: 'assistant', content: [toolUse('find', { id: '1' }, 'toolu_1')] },
+    ];
+    const answered = (tool_name) => [
+      ...asked,
+      {
+        role: 'user',
+        content: [{ type: 'tool_result', tool_use_id: 'toolu_1', content: [{ type: 'tool_reference', tool_name }] }],
+      },
+    ];
+    const cases = [asked, answered('track'), answered('gone')].map((history, index) => ({
+      ...caseOf(`${index}`),
+      history,
+    }));
+    expect((await rejectionsOf({ ...plan, cases }, checkInput)).map(({ caseId }) => caseId)).toEqual(['0', '2']);
+  });
+
   test('the estimate grows with the repeats, and is unknown for an unknown model', () => {
     expect(estimateRunCost({ ...plan, repeat: 3 })).toBeCloseTo(3 * estimateRunCost(plan), 9);
     expect(estimateRunCost(plan)).toBeGreaterThan(0);
