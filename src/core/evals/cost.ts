@@ -2,11 +2,13 @@ import { costOfUsage, formatCost } from '../budget/cost';
 import { estimateRequest } from '../budget/estimate';
 import { modelFacts } from '../claude/models';
 import type { JsonObject } from '../document/json';
+import { memoize } from '../memoize';
 import { triesOf } from '../run/conversation';
 import { usageOf } from '../run/usage';
 import { sum } from '../sum';
 import { plural } from '../words';
 import { type EvalCase, isTask } from '../workspace/cases';
+import type { Mock } from '../workspace/mocks';
 import { openingMessages } from './history';
 import { entriesByName } from './offered';
 import type { RunPlan, TrialResult } from './run';
@@ -30,6 +32,18 @@ function likelyTurns(evalCase: EvalCase): number {
   return isTask(evalCase) ? Math.min(turnLimitOf(evalCase), (evalCase.eventually?.length || 1) + 1) : 1;
 }
 
+const tokensByModel = memoize((_part: EvalCase | Mock) => new Map<string, number>());
+
+/** Remembered, since the estimate follows each keystroke in a case. */
+function tokensIn(part: EvalCase | Mock, model: string): number {
+  const known = tokensByModel(part);
+  const messages = (): JsonObject[] =>
+    'prompt' in part ? openingMessages(part) : [{ role: 'user', content: part.content }];
+  const tokens = known.get(model) ?? estimateRequest({ messages: messages() }, model);
+  known.set(model, tokens);
+  return tokens;
+}
+
 /** For `share` of the plan: 2 for running it twice. */
 export function estimateRun(plan: RunPlan, share = 1): Estimate {
   const costs = plan.models.flatMap((model) => {
@@ -37,16 +51,15 @@ export function estimateRun(plan: RunPlan, share = 1): Estimate {
     const sharedTokens = estimateRequest(shared, model);
     const thinks = shared.thinking ? plan.settings.thinking !== 'disabled' : modelFacts(model)?.thinksByDefault;
     const output_tokens = REPLY_TOKENS + (thinks ? THINKING_TOKENS : 0);
-    const tokensIn = (messages: JsonObject[]): number => estimateRequest({ messages }, model);
 
     return plan.cases.flatMap((evalCase) => {
-      let input_tokens = sharedTokens + tokensIn(openingMessages(evalCase));
+      let input_tokens = sharedTokens + tokensIn(evalCase, model);
       return Array.from({ length: likelyTurns(evalCase) }, (_, turn) => {
         const cost = costOfUsage({ input_tokens, output_tokens }, model);
         const tool = evalCase.eventually?.[turn]?.tool ?? '';
         const mock =
           evalCase.mocks?.find((each) => each.tool === tool) ?? entriesByName(plan.tools).get(tool)?.mocks?.[0];
-        input_tokens += output_tokens + (mock ? tokensIn([{ role: 'user', content: mock.content }]) : RESULT_TOKENS);
+        input_tokens += output_tokens + (mock ? tokensIn(mock, model) : RESULT_TOKENS);
         return cost;
       });
     });
