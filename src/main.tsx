@@ -6,7 +6,7 @@ import { checkInput } from './browser/input-checker';
 import { unlessInAnotherTab } from './browser/lock';
 import { browserStorage } from './browser/storage';
 import { newWorkspace } from './core/workspace/workspace';
-import { restoreConnection } from './features/connection/remembered';
+import { followLinks, restoreConnection } from './features/connection/remembered';
 import { createApp } from './store/app';
 import { AppContext } from './store/hooks';
 
@@ -17,6 +17,7 @@ const app = createApp(newWorkspace('Loading'), {
   checkInput,
   connect: async (connection) => (await import('./api/connect')).connect(connection, checkInput),
   listMcpTools: async (endpoint, signal) => (await import('./api/mcp')).listOverHttp(endpoint, signal),
+  localServer: async (token) => (await import('./browser/local-server')).localServer(token),
   history: storage.history,
   storage,
   unlessInAnotherTab,
@@ -26,6 +27,7 @@ async function start(): Promise<void> {
   restoreConnection(app);
   if (innerWidth < ROOM_FOR_FORM_AND_JSON) app.actions.setEditorMode('form');
   await app.persistence.start();
+  await followLinks(app);
   createRoot(document.getElementById('root') as HTMLElement).render(
     <StrictMode>
       <AppContext value={app}>

@@ -2,6 +2,7 @@ import { createStore, type StoreApi } from 'zustand/vanilla';
 import type { ListMcpTools } from '../core/formats/mcp';
 import type { Connection, Transport } from '../core/run/transport';
 import type { CheckInput } from '../core/schema/check-input';
+import type { LocalServer } from '../core/served';
 import type { HistoryStore } from '../core/workspace/history-store';
 import type { WorkspaceStorage } from '../core/workspace/storage';
 import { NO_HISTORY } from '../core/workspace/undo';
@@ -20,6 +21,8 @@ export interface Services {
   /** Loads the SDK on first use. */
   readonly connect: (connection: Connection) => Promise<Transport>;
   readonly listMcpTools: ListMcpTools;
+  /** The `toolwright serve` that this page came from. */
+  readonly localServer: (token: string) => Promise<LocalServer>;
   readonly history: HistoryStore;
   readonly storage: WorkspaceStorage;
   /** Runs a task unless another tab is running one of the same name, and says whether it ran. */

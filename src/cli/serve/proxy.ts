@@ -1,9 +1,9 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
-import { INPUT_LIMITS } from '../../core/input-limits';
 import { redact, secretsOf } from '../../core/run/endpoint';
 import { messageOf } from '../../core/words';
 import type { Endpoint } from '../environment';
+import { readBody, TOO_LARGE } from './body';
 import { redactStream } from './redact';
 import { refuse } from './refusal';
 import { tokenHeaderOf } from './token';
@@ -35,9 +35,7 @@ export async function forward(request: IncomingMessage, response: ServerResponse
   const cancellation = new AbortController();
   response.once('close', () => cancellation.abort());
   const body = await readBody(request);
-  if (!body) {
-    return refuse(response, 413, `The request is over the local server's limit of ${INPUT_LIMITS.bytes / 2 ** 20} MB.`);
-  }
+  if (!body) return refuse(response, 413, TOO_LARGE);
 
   const target = new URL(proxy.baseUrl);
   target.pathname = target.pathname.replace(/\/+$/, '') + path;
@@ -69,21 +67,6 @@ function upstreamHeaders({ headers }: IncomingMessage, tokenHeader: string, prox
     if (proxy.passes.test(name) && (name === 'anthropic-beta' || !sent.has(name))) sent.append(name, String(value));
   }
   return sent;
-}
-
-/** The whole body, or nothing when it is oversized, so that no part of such a request is sent on. */
-async function readBody(request: IncomingMessage): Promise<Blob | undefined> {
-  if (Number(request.headers['content-length']) > INPUT_LIMITS.bytes) return undefined;
-  const chunks: Buffer<ArrayBuffer>[] = [];
-  let size = 0;
-  for await (const chunk of request.iterator({ destroyOnReturn: false })) {
-    size += chunk.length;
-    if (size > INPUT_LIMITS.bytes) break;
-    chunks.push(chunk);
-  }
-  // The rest is discarded as it arrives: a browser reads no answer until it has finished sending.
-  request.resume();
-  return size > INPUT_LIMITS.bytes ? undefined : new Blob(chunks);
 }
 
 /** What to mask in a conversation, as opposed to an error. */

@@ -5,9 +5,21 @@ const ERROR_TYPES = {
   401: 'authentication_error',
   403: 'permission_error',
   404: 'not_found_error',
+  409: 'invalid_request_error',
   413: 'request_too_large',
+  500: 'api_error',
   502: 'api_error',
 } as const;
+
+/** Thrown by a route that declines a request. */
+export class Refused extends Error {
+  constructor(
+    readonly status: keyof typeof ERROR_TYPES,
+    message: string,
+  ) {
+    super(message);
+  }
+}
 
 /** The event, with the message, by which a response tells of its refusal. */
 export const REFUSED = 'refused';

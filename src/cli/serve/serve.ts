@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import getPort, { portNumbers } from 'get-port';
 import sirv from 'sirv';
 import { type Endpoint, endpointFromEnvironment } from '../environment';
+import { createEvents, type LocalFeature, localRoute } from './local';
 import { forward } from './proxy';
 import { refuse } from './refusal';
 import { createLocalServer, type Handler, HOST, listen } from './server';
@@ -12,6 +13,10 @@ import { newToken } from './token';
 const SITE_FOLDER = fileURLToPath(new URL('../site', import.meta.url));
 
 interface ServeOptions {
+  /** The folder or file to open. */
+  readonly path: string | undefined;
+  /** The MCP server to start, with its arguments. Empty if there is none. */
+  readonly command: readonly string[];
   readonly port: number | undefined;
   readonly defaultPort: number;
 }
@@ -20,7 +25,10 @@ export async function serve({ port, defaultPort }: ServeOptions): Promise<void> 
   if (!existsSync(SITE_FOLDER)) throw new Error('The site has not been built. Run `npm run build`.');
   const endpoint = endpointFromEnvironment();
   const token = newToken();
-  const server = createLocalServer({ '/anthropic': apiRoute(endpoint, token) }, siteRoute());
+  const events = createEvents();
+  const features: LocalFeature[] = [];
+  const local = localRoute({ token, hasKey: endpoint !== undefined, features, events });
+  const server = createLocalServer({ '/anthropic': apiRoute(endpoint, token), '/local': local }, siteRoute());
   const wanted = port ?? (await getPort({ host: HOST, port: portNumbers(defaultPort, defaultPort + 100) }));
   const actual = await listen(server, wanted);
 
@@ -30,7 +38,7 @@ export async function serve({ port, defaultPort }: ServeOptions): Promise<void> 
         `workspaces saved at http://${HOST}:${defaultPort}/ are safe, but will not show here.`,
     );
   }
-  console.log(`Toolwright is at http://${HOST}:${actual}/${endpoint ? `#token=${token}` : ''}`);
+  console.log(`Toolwright is at http://${HOST}:${actual}/${endpoint || features.length > 0 ? `#token=${token}` : ''}`);
   if (endpoint) {
     console.log(`That link lets the page use your key with ${new URL(endpoint.baseUrl).host}. The key stays here.`);
   }

@@ -33,7 +33,7 @@ export function chooseConnection({ store, actions }: App, kind: string | undefin
   }
 }
 
-/** Brings back this tab's connection, and takes the local server's token out of the address bar. */
+/** Brings back this tab's connection. */
 export function restoreConnection(app: App): void {
   const kept = readKept();
   const apiKey = asString(kept.apiKey) ?? '';
@@ -47,16 +47,27 @@ export function restoreConnection(app: App): void {
   };
   app.store.setState({ credentials });
   app.actions.setConnection(connectionOf(asString(kept.kind), credentials));
+}
 
-  function takeToken(): void {
+/** Takes the local server's token out of the address bar, and opens what that server offers. */
+export async function followLinks(app: App): Promise<void> {
+  const { getState } = app.store;
+  async function follow(): Promise<void> {
     const token = new URLSearchParams(location.hash.slice(1)).get('token');
+    if (token) {
+      history.replaceState(null, '', location.pathname + location.search);
+      chooseConnection(app, getState().connection.kind, { ...getState().credentials, token });
+    }
+    if (!getState().credentials.token) return;
+    const offer = await (await import('../../store/greet')).greet(app);
     if (!token) return;
-    history.replaceState(null, '', location.pathname + location.search);
-    chooseConnection(app, 'local-server', { ...app.store.getState().credentials, token });
+    const { connection, credentials } = getState();
+    if (offer?.hasKey !== false) chooseConnection(app, 'local-server', credentials);
+    else if (connection.kind === 'local-server') chooseConnection(app, 'dry-run', credentials);
   }
-  takeToken();
   // Pasting a new link into an open tab changes only the hash, which does not reload the page.
-  addEventListener('hashchange', takeToken);
+  addEventListener('hashchange', () => location.hash.includes('token=') && void follow());
+  await follow();
 }
 
 function readKept(): JsonObject {

@@ -1,0 +1,9 @@
+import type { Offer } from '../core/served';
+import type { App } from './app';
+import { SERVED } from './served';
+
+/** Asks `toolwright serve` what it has, and starts the parts of the page that use it. */
+export async function greet(app: App): Promise<Offer | undefined> {
+  const offer = await app.part(SERVED).connect();
+  return offer;
+}
