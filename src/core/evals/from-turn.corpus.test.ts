@@ -1,10 +1,10 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { corpusFiles } from '../../testing/corpus';
-import { engineFor, entryOf, planOf } from '../../testing/evals';
+import { engineFor, planOf } from '../../testing/evals';
 import { startFakeApi } from '../../testing/fake-api';
+import { conversationsIn } from '../run/recording';
 import { toolCallsOf } from '../run/reply';
 import { runTurn } from '../run/turn';
-import { DEFAULT_SETTINGS } from '../workspace/workspace';
 import { readCases } from './case-file';
 import { caseFromTurn } from './from-turn';
 import { rejectionsOf } from './rejections';
@@ -31,10 +31,9 @@ test('every recorded call to a custom tool makes a case that its own reply passe
       );
       if (!call || result.outcome !== 'complete') continue;
 
-      const tools = request.tools.map((tool) => entryOf(tool));
-      const settings = { ...DEFAULT_SETTINGS, model: request.model };
-      const dialogue = { system: '', tools, history: request.messages, turns: [{ settings, result }] };
-      const [draft] = await readCases(casesAsYaml([caseFromTurn(dialogue, 0, tools).reply]));
+      const [recording] = conversationsIn([{ request, response: response ?? sse }]).conversations;
+      const { tools, turns } = recording;
+      const [draft] = await readCases(casesAsYaml([caseFromTurn(recording, turns.length - 1, tools).reply]));
       const plan = planOf([{ ...draft, id: name }], { tools });
       async function outcomeWith(reply) {
         api.enqueue(reply);

@@ -23,7 +23,9 @@ export function caseFromTurn(dialogue: Dialogue, index: number, toolsNow: readon
   // A reply that the API paused is several turns, and is tested from its start.
   const isPaused = (at: number): boolean => turns.slice(at, at + 1).some((turn) => nextStep(turn) === 'resume');
   const start = turns.findLastIndex((_, at) => at <= index && (at === 0 || !isPaused(at - 1)));
-  const end = turns.findIndex((turn, at) => at > start && turn.prompt !== undefined);
+  const end = turns.findIndex(
+    (turn, at) => at > start && (turn.prompt !== undefined || !(turn.answers || isPaused(at - 1))),
+  );
   const steps = stepsOf(turns.slice(start, end === -1 ? undefined : end));
 
   const messages = withoutThinking(requestOf(dialogue, start).messages as JsonObject[]);
