@@ -25,6 +25,7 @@ const DIALOGS: { readonly [Kind in keyof DialogProps]: ComponentType<DialogProps
     'The tool picker',
     async () => (await import('../features/tool-list/BuiltinsDialog')).BuiltinsDialog,
   ),
+  changes: dialog('What changed', async () => (await import('../features/changes/ChangesDialog')).ChangesDialog),
   compare: dialog('The comparison', async () => (await import('../features/compare/CompareDialog')).CompareDialog),
   connection: dialog(
     'The connection form',

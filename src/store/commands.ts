@@ -81,6 +81,7 @@ export const COMMANDS: readonly Command[] = [
   { label: 'Show or hide the tool list', run: ({ actions }) => actions.togglePane('tools') },
   { label: 'Show or hide Problems', run: ({ actions }) => actions.togglePane('problems') },
   { label: 'Show or hide the playground', run: ({ actions }) => actions.togglePane('playground') },
+  opening('Show what changed (diff)', { kind: 'changes' }),
   opening('Find the cause of an API error', { kind: 'api-error' }),
   opening('Browse the rules', { kind: 'rules' }),
   opening('Change the connection', { kind: 'connection' }),

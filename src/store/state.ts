@@ -14,6 +14,7 @@ export type DesignPane = SidePane | 'editor';
 export interface DialogProps {
   'api-error': { message?: string };
   builtins: object;
+  changes: object;
   compare: { toolIds: readonly [string, string] };
   /** `returnTo` is the dialog that sent the user here. */
   connection: { returnTo?: DialogRequest };

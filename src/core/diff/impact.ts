@@ -1,11 +1,9 @@
 import { uncachedCostOf } from '../budget/budget';
 import { estimateRequest } from '../budget/estimate';
-import { asObject, type JsonObject, toPointer } from '../document/json';
+import { asObject, type JsonObject } from '../document/json';
 import { printCompact } from '../document/print';
-import { groupBy } from '../group-by';
-import type { Problem } from '../lint/report';
 import type { Subject } from '../lint/target';
-import { nameOf, type Pair } from './pairs';
+import { nameOf } from './pairs';
 
 /** What a change does to each request, by estimate. */
 export interface Impact {
@@ -39,22 +37,4 @@ const loadedIn = (tools: readonly Subject[]): Subject[] =>
 function promptOf({ definition }: Subject): string {
   const { cache_control: _moves, name, description, input_schema, ...rest }: JsonObject = asObject(definition) ?? {};
   return printCompact([name ?? null, description ?? null, input_schema ?? null, rest]);
-}
-
-/** The problems that only one side has. One that moved with its tool, or only changed a figure, is on both. */
-export function problemChanges<Found extends Problem>(
-  pairs: readonly Pair[],
-  before: readonly Found[],
-  after: readonly Found[],
-): { added: Found[]; gone: Found[] } {
-  const keyFor = (side: keyof Pair): ((problem: Problem) => string) => {
-    const tools = new Map(pairs.map((pair, index) => [pair[side]?.id, index]));
-    return ({ toolId, rule, severity, path }) =>
-      [toolId === undefined ? '' : tools.get(toolId), rule, severity, toPointer(path).replace(/\/\d+\b/g, '')].join(
-        ' ',
-      );
-  };
-  const [old, keyOf] = [groupBy(before, keyFor('base')), keyFor('head')];
-  const added = after.filter((problem) => !old.get(keyOf(problem))?.pop());
-  return { added, gone: [...old.values()].flat() };
 }

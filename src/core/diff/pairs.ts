@@ -17,7 +17,7 @@ export function nameOf({ definition }: Subject): string {
   return asString(name) ?? [type, server].filter((part) => typeof part === 'string').join(' ');
 }
 
-/** Which tool became which: by id if ids last, then by name, then by likeness. In the order of `head`, then what is gone. */
+/** Which tool became which: by id if ids last, then by name, and by likeness if they do not. In the order of `head`, then what is gone. */
 export function pairTools(base: readonly Subject[], head: readonly Subject[], idsLast = false): Pair[] {
   const origins = new Map<Subject, Subject>();
   const unpaired = new Set(base);
@@ -30,7 +30,7 @@ export function pairTools(base: readonly Subject[], head: readonly Subject[], id
     for (const tool of head) if (!origins.has(tool)) pair(byKey.get(keyOf(tool))?.shift(), tool);
   }
   const added = head.filter((tool) => !origins.has(tool));
-  for (const [from, to] of likelyRenames([...unpaired], added)) pair(from, to);
+  if (!idsLast) for (const [from, to] of likelyRenames([...unpaired], added)) pair(from, to);
   return [
     ...head.map((tool) => ({ base: origins.get(tool), head: tool })),
     ...[...unpaired].map((tool) => ({ base: tool })),

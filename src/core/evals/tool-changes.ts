@@ -1,6 +1,7 @@
+import { pairTools as pairSubjects } from '../diff/pairs';
+import { subjectOf } from '../lint/target';
 import { labelOf } from '../workspace/tools';
 import type { ToolEntry } from '../workspace/workspace';
-import { entriesByName } from './offered';
 
 export interface ToolPair {
   readonly name: string;
@@ -11,15 +12,12 @@ export interface ToolPair {
 
 /** Tools pair up by id, which survives a rename, or else by name, which survives a fresh import. */
 export function pairTools(before: readonly ToolEntry[], after: readonly ToolEntry[]): ToolPair[] {
-  const unpaired = new Map(before.map((tool) => [tool.id, tool]));
-  const stillThere = new Set(after.map((tool) => tool.id));
-  const pairs = after.map((tool): ToolPair => {
-    const namesake = entriesByName(before).get(labelOf(tool))?.id ?? '';
-    const earlier = unpaired.get(tool.id) ?? (stillThere.has(namesake) ? undefined : unpaired.get(namesake));
-    if (earlier) unpaired.delete(earlier.id);
-    return { name: labelOf(tool), before: earlier, after: tool };
+  const entries = new Map([...before, ...after].map((tool) => [subjectOf(tool), tool]));
+  return pairSubjects(before.map(subjectOf), after.map(subjectOf), true).map(({ base, head }) => {
+    const [then, now] = [base && entries.get(base), head && entries.get(head)];
+    const last = now ?? then;
+    return { name: last ? labelOf(last) : '', before: then, after: now };
   });
-  return [...pairs, ...[...unpaired.values()].map((tool) => ({ name: labelOf(tool), before: tool }))];
 }
 
 export function toolChanges(before: readonly ToolEntry[], after: readonly ToolEntry[]): ToolPair[] {

@@ -2,9 +2,11 @@ import type { ReactNode } from 'react';
 import type { Json } from '../../core/document/json';
 import { printJson } from '../../core/document/print';
 import { type Candidate, type Choices, conflictKey } from '../../core/formats/plan';
+import { withIncoming } from '../../core/workspace/upstream';
 import { Badge } from '../../ui/Badge';
 import { DiffView } from '../../ui/DiffView';
 import { Segmented } from '../../ui/Segmented';
+import { MeaningChanges } from '../../widgets/changes/MeaningChanges';
 import styles from './Preview.module.css';
 
 interface UpdateDetailProps {
@@ -20,7 +22,7 @@ const SIDES = [
 
 /** What became of a tool upstream, field by field, with a choice where the user changed the same field. */
 export function UpdateDetail({ candidate, choices, onChoices }: UpdateDetailProps): ReactNode {
-  const { status, changes, isContested, arrival } = candidate;
+  const { status, held, changes, isContested, arrival } = candidate;
   if (status === 'unchanged') return <p className={styles.muted}>Nothing is new in it. It stays as you have it.</p>;
   if (status === 'removed') {
     const advice = isContested ? 'You have worked on it, so it stays unless you tick it.' : 'Untick it to keep it.';
@@ -34,7 +36,7 @@ export function UpdateDetail({ candidate, choices, onChoices }: UpdateDetailProp
     onChoices({ ...choices, conceded });
   }
 
-  return changes.map((change) => {
+  const fields = changes.map((change) => {
     const key = conflictKey(candidate, change);
     const field = change.path.slice(1).join('.') || 'The whole tool';
     return (
@@ -58,6 +60,15 @@ export function UpdateDetail({ candidate, choices, onChoices }: UpdateDetailProp
       </div>
     );
   });
+  const taken = changes.filter(
+    (change) => change.changedBy !== 'both' || choices.conceded.has(conflictKey(candidate, change)),
+  );
+  return (
+    <>
+      <MeaningChanges before={held} after={held && withIncoming(held, taken)} />
+      {fields}
+    </>
+  );
 }
 
 function shown(value: Json | undefined): string {

@@ -1,4 +1,15 @@
-import { ArchiveRestore, ChevronDown, Copy, Download, FolderOpen, Lightbulb, Pencil, Plus, Trash2 } from 'lucide-react';
+import {
+  ArchiveRestore,
+  ChevronDown,
+  Copy,
+  Download,
+  FolderOpen,
+  GitCompareArrows,
+  Lightbulb,
+  Pencil,
+  Plus,
+  Trash2,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { messageOf, plural } from '../../core/words';
 import { useApp, useAppState } from '../../store/hooks';
@@ -61,6 +72,9 @@ function Items(): ReactNode {
         Open a workspace file…
       </MenuItem>
       <MenuSeparator />
+      <MenuItem icon={GitCompareArrows} onSelect={() => actions.openDialog({ kind: 'changes' })}>
+        What changed…
+      </MenuItem>
       <MenuItem icon={Pencil} onSelect={() => actions.openDialog({ kind: 'rename-workspace' })}>
         Rename…
       </MenuItem>

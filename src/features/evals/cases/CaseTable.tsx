@@ -1,12 +1,13 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { describeExpected, titleOf } from '../../../core/evals/describe';
+import { runName } from '../../../core/evals/run-names';
 import type { RunSide } from '../../../core/evals/summary';
 import { useScreen, useSetScreen } from '../../../store/evals/screen';
 import { Badge } from '../../../ui/Badge';
 import { Checkbox } from '../../../ui/controls';
 import { VirtualList } from '../../../ui/VirtualList';
-import { CaseOutcome, runName } from '../parts';
+import { CaseOutcome } from '../parts';
 import styles from './cases.module.css';
 import type { CaseRow } from './rows';
 

@@ -1,13 +1,13 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { compareSides } from '../../../core/evals/compare';
+import { runTitle } from '../../../core/evals/run-names';
 import { type RunSide, sidesOf } from '../../../core/evals/summary';
 import { useRunsState } from '../../../store/evals/runs';
 import { useSetScreen } from '../../../store/evals/screen';
 import { refOf, useBaseline } from '../../../store/evals/viewed';
 import { Select } from '../../../ui/controls';
 import { EmptyState } from '../../../ui/notices';
-import { runTitle } from '../parts';
 import { CaseChanges } from './CaseChanges';
 import styles from './compare.module.css';
 import { ToolChanges } from './ToolChanges';

@@ -2,6 +2,7 @@ import { History } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { printJson } from '../../../core/document/print';
 import type { EvalRun } from '../../../core/evals/run';
+import { runName } from '../../../core/evals/run-names';
 import { isReordered, toolChanges } from '../../../core/evals/tool-changes';
 import { trialRequest } from '../../../core/evals/trial';
 import { formatCount } from '../../../core/words';
@@ -9,7 +10,7 @@ import { labelOf } from '../../../core/workspace/tools';
 import { Badge } from '../../../ui/Badge';
 import { Button } from '../../../ui/Button';
 import { DiffView } from '../../../ui/DiffView';
-import { runName } from '../parts';
+import { MeaningChanges } from '../../../widgets/changes/MeaningChanges';
 import { useRestore } from '../run/use-restore';
 import styles from './compare.module.css';
 
@@ -37,6 +38,7 @@ export function ToolChanges({ before, after }: { before: EvalRun; after: EvalRun
             <code>{change.name}</code> {!change.before && <Badge>added</Badge>}
             {!change.after && <Badge>removed</Badge>}
           </p>
+          <MeaningChanges before={change.before} after={change.after} />
           <DiffView
             label={`Changes to ${change.name}`}
             before={change.before?.text ?? ''}

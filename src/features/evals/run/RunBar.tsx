@@ -3,6 +3,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { describeEstimate, estimateRun } from '../../../core/evals/cost';
 import { brokenTools, type Rejection, rejectionsOf } from '../../../core/evals/rejections';
 import { type RunPlan, trialCount } from '../../../core/evals/run';
+import { runName } from '../../../core/evals/run-names';
 import type { RunSide } from '../../../core/evals/summary';
 import { formatCount, plural } from '../../../core/words';
 import { useEnabledTools } from '../../../store/evals/cases';
@@ -13,7 +14,6 @@ import { Button } from '../../../ui/Button';
 import { Select } from '../../../ui/controls';
 import { Notice, Spinner } from '../../../ui/notices';
 import { Segmented } from '../../../ui/Segmented';
-import { runName } from '../parts';
 import { ModelChoice } from './ModelChoice';
 import styles from './run.module.css';
 

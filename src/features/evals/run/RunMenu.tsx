@@ -2,11 +2,11 @@ import { Download, Ellipsis, History, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { csvReport } from '../../../core/evals/csv';
 import { jsonReport } from '../../../core/evals/report';
+import { runName } from '../../../core/evals/run-names';
 import type { RunSide } from '../../../core/evals/summary';
 import { useRuns, useRunsState } from '../../../store/evals/runs';
 import { download } from '../../../ui/download';
 import { Menu, MenuItem, MenuSeparator } from '../../../ui/Menu';
-import { runName } from '../parts';
 import { useRestore } from './use-restore';
 
 export function RunMenu({ viewed }: { viewed: RunSide }): ReactNode {

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
+import { runTitle } from '../../../core/evals/run-names';
 import { formatRate } from '../../../core/evals/statistics';
 import { type RunSide, sidesOf } from '../../../core/evals/summary';
 import { useRunsState } from '../../../store/evals/runs';
 import { useSetScreen } from '../../../store/evals/screen';
 import { refOf } from '../../../store/evals/viewed';
 import { Select } from '../../../ui/controls';
-import { runTitle } from '../parts';
 import { RunMenu } from './RunMenu';
 import styles from './run.module.css';
 

@@ -5,6 +5,7 @@ import { costOfResults } from '../../../core/evals/cost';
 import { effortRows } from '../../../core/evals/effort';
 import { OUTCOME_LABELS, OUTCOMES } from '../../../core/evals/outcome';
 import { triesIn } from '../../../core/evals/run';
+import { runName } from '../../../core/evals/run-names';
 import { formatInterval, formatRate } from '../../../core/evals/statistics';
 import { type CaseSummary, countOutcome, type RunSide, taskEffort } from '../../../core/evals/summary';
 import { formatCount, plural } from '../../../core/words';
@@ -12,7 +13,7 @@ import { useScreen, useSetScreen } from '../../../store/evals/screen';
 import { useBaseline } from '../../../store/evals/viewed';
 import { Badge, type Tone } from '../../../ui/Badge';
 import { Button } from '../../../ui/Button';
-import { Figures, lookOf, runName } from '../parts';
+import { Figures, lookOf } from '../parts';
 import styles from './run.module.css';
 
 export function RunSummary({ viewed }: { viewed: RunSide }): ReactNode {

@@ -1,9 +1,9 @@
 import { restoreDefinitions } from '../../../core/evals/restore';
 import type { EvalRun } from '../../../core/evals/run';
+import { runName } from '../../../core/evals/run-names';
 import { isReordered, toolChanges } from '../../../core/evals/tool-changes';
 import { useEnabledTools } from '../../../store/evals/cases';
 import { useActions } from '../../../store/hooks';
-import { runName } from '../parts';
 
 export function useRestore(run: EvalRun): { restore: () => void; disabledBecause: string | false } {
   const { change } = useActions();
