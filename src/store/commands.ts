@@ -65,7 +65,7 @@ export const COMMANDS: readonly Command[] = [
   onTool('Delete this tool', ({ actions }, id) => actions.deleteTools([id])),
   onTool('Export this tool', ({ actions }, toolId) => actions.openDialog({ kind: 'export', toolId })),
   onTool('Improve this description with Claude', ({ actions }, toolId) =>
-    actions.openDialog({ kind: 'improve', toolId }),
+    actions.openDialog({ kind: 'improve', toolIds: [toolId] }),
   ),
   onTool('Make this tool strict', ({ actions }, id) => actions.openDialog({ kind: 'make-strict', toolIds: [id] })),
   opening('Make all tools strict', { kind: 'make-strict' }),

@@ -22,7 +22,7 @@ export interface DialogProps {
   draft: object;
   export: { toolId?: string };
   import: { files?: readonly File[]; text?: string };
-  improve: { toolId: string };
+  improve: { toolIds: readonly string[] };
   /** Without `toolIds`, every custom tool that is on. */
   'make-strict': { toolIds?: readonly string[] };
   'new-workspace': object;

@@ -19,7 +19,7 @@ import { ProposalTest } from './ProposalTest';
 import { AskButton, ConnectionNeeded, Findings, HelpStatus } from './parts';
 import { useHelp } from './use-help';
 
-export function ImproveDialog({ toolId }: DialogProps['improve']): ReactNode {
+export function ImproveDialog({ toolIds: [toolId = ''] }: DialogProps['improve']): ReactNode {
   const tool = useTool(toolId);
   const { closeDialog } = useActions();
   if (tool) return <Improve tool={tool} />;

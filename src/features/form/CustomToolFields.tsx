@@ -39,7 +39,7 @@ export function CustomToolFields({ tool, problems, checklist }: CustomToolFields
     'aria-invalid': hasError(problems, [field]),
   });
   const improve = (
-    <Button variant="link" icon={Sparkles} onClick={() => openDialog({ kind: 'improve', toolId: form.toolId })}>
+    <Button variant="link" icon={Sparkles} onClick={() => openDialog({ kind: 'improve', toolIds: [form.toolId] })}>
       Improve with Claude
     </Button>
   );
