@@ -172,7 +172,7 @@ test('gives up on a catastrophic pattern, and goes on to the next tool', async (
 test('checks the tools of a workspace file that are on, without the rules that it has switched off', async () => {
   const write = (type) => {
     const named = (name, kgType) => newTool(JSON.stringify(tool(kgType, { name }), null, 2));
-    const long = { ...named('w'.repeat(65), type), mutedRules: ['name-portability'] };
+    const long = { ...named('w'.repeat(65), type), levels: { 'name-portability': 'off' } };
     const tools = [{ ...named('off', 'float'), enabled: false }, long, newTool('{"name": ')];
     return writeWorkspaceFile({ ...newWorkspace('Depot'), tools });
   };

@@ -40,7 +40,7 @@ test('repeats fold into one row, and Fix all is one undo step', async ({ page })
   await expect(panel(page)).toContainText('4 errors');
 });
 
-test('a warning explains itself, and can be switched off and on again', async ({ page }) => {
+test('a warning explains itself, and can be switched off or made an error', async ({ page }) => {
   await write(page, { kg: { type: 'number', minimun: 1 } });
   const warning = row(page, 'Did you mean minimum?');
   await warning.getByRole('button', { name: 'Why?' }).click();
@@ -50,10 +50,12 @@ test('a warning explains itself, and can be switched off and on again', async ({
 
   await choose(page, warning.getByRole('button', { name: 'Switch off misspelt-keyword' }), 'for this tool');
   await expect(warning).toBeHidden();
-  await more(page, 'Rules that are switched off');
-  await page.getByRole('dialog').getByLabel('weigh_parcel').uncheck();
+  await more(page, 'Rules that you have set');
+  await page.getByRole('dialog').getByLabel('For weigh_parcel').selectOption('error');
+  await expectAccessible(page);
   await page.keyboard.press('Escape');
-  await expect(warning).toBeVisible();
+  await expect(warning).toContainText('error');
+  await expect(page.getByText('The API would reject this')).toBeHidden();
 });
 
 test('Make strict shows a diff first, and closes no free-form map', async ({ page }) => {

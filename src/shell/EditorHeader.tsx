@@ -1,5 +1,6 @@
 import { Redo2, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { isRejection } from '../core/lint/report';
 import { labelOf } from '../core/workspace/tools';
 import { ToolMenu } from '../features/tool-list/ToolMenu';
 import { useActions, useAppState, useTool } from '../store/hooks';
@@ -10,9 +11,7 @@ import styles from './layout.module.css';
 
 export function EditorHeader({ toolId, children }: { toolId: string; children: ReactNode }): ReactNode {
   const tool = useTool(toolId);
-  const isRejected = useAppState(({ report }) =>
-    report?.byTool.get(toolId)?.some(({ severity }) => severity === 'error'),
-  );
+  const isRejected = useAppState(({ report }) => report?.byTool.get(toolId)?.some(isRejection));
   const actions = (
     <>
       <UndoButtons />

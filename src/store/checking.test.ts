@@ -5,7 +5,7 @@ import { validateInput } from '../core/schema/validate-input';
 import { newTool, newWorkspace } from '../core/workspace/workspace';
 import { createApp } from './app';
 import { CHECKING } from './checking';
-import { applyProblemFix, fixAllIn, setRuleMuted } from './problems/fixing';
+import { applyProblemFix, fixAllIn, setRuleLevel } from './problems/fixing';
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());
@@ -55,9 +55,9 @@ it('checks examples after a pause, and again only when they or the schema change
 it('switches off warnings for a tool or the workspace, but never errors', () => {
   const dangling = toolTaking({ a: { $ref: '#/a' } }, { additionalProperties: false });
   const { app, ids, rulesOf } = start(dangling, { ...dangling, name: 'b' }, { ...dangling, name: 'c', strict: true });
-  setRuleMuted(app, 'dangling-ref', true, ids[0]);
+  setRuleLevel(app, 'dangling-ref', 'off', ids[0]);
   expect(ids.map(rulesOf)).toEqual([[], ['dangling-ref'], ['dangling-ref']]);
-  setRuleMuted(app, 'dangling-ref', true);
+  setRuleLevel(app, 'dangling-ref', 'off');
   expect(ids.map(rulesOf)).toEqual([[], [], ['dangling-ref']]);
 });
 

@@ -81,7 +81,7 @@ function startChecking({ store, services }: App): void {
   }
 
   store.subscribe(({ workspace: now }, { workspace: before }) => {
-    if (now.tools !== before.tools || now.settings !== before.settings || now.mutedRules !== before.mutedRules) {
+    if ((['tools', 'settings', 'levels', 'tokenCeiling'] as const).some((key) => now[key] !== before[key])) {
       void onChange(PAUSE_MS);
     }
   });

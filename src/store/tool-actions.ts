@@ -27,7 +27,7 @@ export interface ToolActions {
   addParameter: (id: string, objectPath?: Path) => void;
   applyFix: (id: string, fix: Fix) => void;
   /** Changes what is kept about a tool outside its definition. */
-  updateTool: (id: string, patch: Partial<Pick<ToolEntry, 'mocks' | 'mutedRules'>>, options?: EditOptions) => void;
+  updateTool: (id: string, patch: Partial<Pick<ToolEntry, 'mocks' | 'levels'>>, options?: EditOptions) => void;
   setEnabled: (ids: readonly string[], enabled: boolean) => void;
   /** Adds a tool at the end and goes to it. Without a definition, a blank one. */
   addTool: (definition?: JsonObject) => void;

@@ -14,9 +14,13 @@ const RECORDS = JSON.parse(frozen('../core/workspace/fixtures/version-1/records.
 const FILE = frozen('../core/workspace/fixtures/version-1/parcels.toolwright.json');
 const HISTORY = JSON.parse(frozen('./fixtures/version-1-history.json'));
 
-/** The only field that has moved since. */
-const tool = ({ mock, ...rest }) => (mock ? { ...rest, mocks: [mock] } : rest);
-const withTools = (data) => ({ ...data, tools: data.tools.map(tool) });
+/** The only fields that have moved since. */
+const moved = ({ mock, mutedRules, ...rest }) => ({
+  ...rest,
+  ...(mock && { mocks: [mock] }),
+  ...(mutedRules?.length && { levels: Object.fromEntries(mutedRules.map((id) => [id, 'off'])) }),
+});
+const withTools = (data) => ({ ...moved(data), tools: data.tools.map(moved) });
 const migrated = (kind) => HISTORY[kind].map((record) => dataOf(kind, record));
 
 it('opens stored records whole, and again once some are rewritten in the current version', async () => {

@@ -14,7 +14,7 @@ export const entryOf = (definition, id = definition.name) => ({
   id,
   text: printJson(definition),
   enabled: true,
-  mutedRules: [],
+  levels: {},
 });
 
 /** A case whose id is its prompt. */

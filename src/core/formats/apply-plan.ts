@@ -85,7 +85,7 @@ export function applyPlan(
         : holder && [holder, name];
     }
     const text = textOf(tool);
-    // Its place in the list, its mocks and its muted rules belong to the user, and stay.
+    // Its place in the list, its mocks and its rule levels belong to the user, and stay.
     if (holder && resolutionOf(candidate, choices) === 'replace') {
       return [{ ...holder, text, ...asRead(candidate) }, name];
     }

@@ -9,7 +9,7 @@ import { readTools } from './read';
 import { readWholeTools } from './whole-tools';
 
 const tool = (name, description = 'Old.') => ({ name, description, input_schema: { type: 'object' } });
-const entry = (definition) => ({ ...newTool(JSON.stringify(definition)), mutedRules: ['short'] });
+const entry = (definition) => ({ ...newTool(JSON.stringify(definition)), levels: { short: 'off' } });
 const existing = [entry(tool('a')), entry(tool('b'))];
 
 const arrival = async (value, label = 'tools.json', kind = 'file') => ({

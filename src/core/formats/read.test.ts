@@ -225,12 +225,12 @@ test('a workspace file gives the tools that are on, and itself whole', async () 
     newTool(JSON.stringify(TOOL)),
     newTool('{"name": '),
   ];
-  const text = writeWorkspaceFile({ ...newWorkspace('Depot'), tools, mutedRules: ['short'] });
+  const text = writeWorkspaceFile({ ...newWorkspace('Depot'), tools, levels: { short: 'off' } });
   const imported = await read(text);
   expect(imported).toMatchObject({
     format: 'workspace',
     definitions: [TOOL, null],
-    workspace: { mutedRules: ['short'] },
+    workspace: { levels: { short: 'off' } },
   });
   expect(imported.workspace.tools.map((tool) => tool.text)).toEqual(tools.map((tool) => tool.text));
   expect(imported.tools[0].origin.path).toEqual(['tools', 1, 'definition']);

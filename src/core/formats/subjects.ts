@@ -3,7 +3,9 @@ import { HOSTS, type HostId } from '../claude/hosts';
 import { DEFAULT_MODEL } from '../claude/models';
 import { CLOUD_FIELDS, REQUEST_FIELDS } from '../claude/request-fields';
 import { asObject, asString, type JsonObject } from '../document/json';
-import { type Subject, subjectOf, switchedOff, type Target } from '../lint/target';
+import { type Subject, subjectOf, type Target } from '../lint/target';
+import type { RuleLevels } from '../workspace/levels';
+import { toolName } from './losses';
 import type { Imported, ImportedTool, ReadRequest } from './types';
 
 /** One request of an input, as the checker takes it. Each subject's id is the index of its tool. */
@@ -16,10 +18,15 @@ export interface RequestToCheck extends ReadRequest {
 export interface Chosen {
   readonly model?: string;
   readonly host?: HostId;
+  readonly tokenCeiling?: number;
+  readonly rules?: RuleLevels;
+  /** By the name of the tool. */
+  readonly toolRules?: Readonly<Record<string, RuleLevels>>;
 }
 
 export function requestsToCheck({ requests, workspace }: Imported, chosen: Chosen = {}): RequestToCheck[] {
-  const levels = switchedOff(workspace?.mutedRules ?? []);
+  const levels = { ...workspace?.levels, ...chosen.rules };
+  const tokenCeiling = chosen.tokenCeiling ?? workspace?.tokenCeiling;
   // The requests of a log share their tools, and a subject is checked only once.
   const made = new Map<ImportedTool, Subject>();
   return requests.map(({ tools, body, host: shown, isBatched }) => {
@@ -39,6 +46,9 @@ export function requestsToCheck({ requests, workspace }: Imported, chosen: Chose
           : {
               ...(entry ? subjectOf(entry) : { definition, extras }),
               id: String(index),
+              levels: chosen.toolRules
+                ? { ...entry?.levels, ...levelsOfTool(chosen, toolName(definition)) }
+                : entry?.levels,
             };
       made.set(tool, subject);
       return subject;
@@ -46,8 +56,12 @@ export function requestsToCheck({ requests, workspace }: Imported, chosen: Chose
     const model = asString(request.model) ?? (isMoreThanTools(request) ? '' : DEFAULT_MODEL);
     // A Converse request stays one when the choice is Bedrock.
     const host = shown && chosen.host === HOSTS[shown].platform ? shown : (chosen.host ?? shown);
-    return { tools, body, subjects, target: { model, host, request, isBatched, levels } };
+    return { tools, body, subjects, target: { model, host, request, isBatched, levels, tokenCeiling } };
   });
+}
+
+export function levelsOfTool({ toolRules = {} }: Chosen, name: string): RuleLevels {
+  return (Object.hasOwn(toolRules, name) && toolRules[name]) || {};
 }
 
 /** Each tool once, although the requests of a log share theirs. */

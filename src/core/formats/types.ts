@@ -33,7 +33,7 @@ export interface Located {
 }
 
 export interface ImportedTool extends Located {
-  /** From a workspace file: its text and muted rules. While that text is broken, `definition` is null. */
+  /** From a workspace file: its text and rule levels. While that text is broken, `definition` is null. */
   readonly entry?: ToolEntry;
   /** What else helps to tell it from the others, such as the route of an OpenAPI operation. */
   readonly detail?: string;

@@ -1,4 +1,5 @@
 import { SOURCES } from '../claude/sources';
+import type { Level, RuleLevels } from '../workspace/levels';
 import type { RuleInfo } from './rule';
 import { RULE_GROUPS } from './rules';
 
@@ -33,4 +34,10 @@ const BY_ID = new Map(CATALOGUE.flatMap(({ rules }) => rules.map((rule) => [rule
 
 export function helpFor(ruleId: string): RuleHelp | undefined {
   return BY_ID.get(ruleId);
+}
+
+/** The highest level at which a rule reports, with these settings. */
+export function levelIn(levels: RuleLevels, { id, severity, isPolicy, isOptIn }: RuleHelp): Level {
+  if (severity === 'error' && !isPolicy) return severity;
+  return levels[id] ?? (isOptIn ? 'off' : severity);
 }

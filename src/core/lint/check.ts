@@ -2,10 +2,11 @@ import { asObject, equalData, equalJson, type Json, toPointer } from '../documen
 import { groupBy } from '../group-by';
 import { memoize } from '../memoize';
 import type { CheckInput } from '../schema/check-input';
+import { helpFor } from './catalogue';
 import { modelOf } from './context';
 import type { Problem, Report } from './report';
 import { runInputRules, runRequestRules, runToolRules } from './run';
-import type { Subject, Target } from './target';
+import { levelSetFor, type Subject, type Target } from './target';
 
 /** Every problem of these tools and of their request. */
 export async function check(tools: readonly Subject[], target: Target, checkInput: CheckInput): Promise<Problem[]> {
@@ -103,14 +104,18 @@ export class Checker {
   }
 }
 
-/** The problems as the rule settings have them. A tool's own settings come first. */
+/** The problems as the rule settings have them. */
 export function atTheirLevels(problems: readonly Problem[], target: Target, tool?: Subject): Problem[] {
-  return problems.flatMap((problem) => {
-    const { rule, severity } = problem;
-    const level = severity === 'error' ? severity : (tool?.levels?.[rule] ?? target.levels?.[rule] ?? severity);
-    if (level === 'off' || (target.errorsOnly && level !== 'error')) return [];
-    return level === severity ? problem : { ...problem, severity: level };
+  const shown = problems.flatMap((problem): Problem | [] => {
+    const { isPolicy, isOptIn } = helpFor(problem.rule) ?? {};
+    if (problem.severity === 'error' && !isPolicy) return problem;
+    const level = levelSetFor(problem.rule, target, tool) ?? (isOptIn ? 'off' : problem.severity);
+    if (level === 'error') return { ...problem, severity: level, isPolicy: true };
+    if (level === 'off' || target.errorsOnly) return [];
+    return level === problem.severity ? problem : { ...problem, severity: level };
   });
+  const replaced = shown.flatMap(({ rule }) => helpFor(rule)?.replaces ?? []);
+  return replaced.length > 0 ? shown.filter(({ rule, isPolicy }) => isPolicy || !replaced.includes(rule)) : shown;
 }
 
 /** Shared by every checker, so that a send or an export does not check again what the page has. */

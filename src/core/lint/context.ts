@@ -57,7 +57,7 @@ export function describeTarget(target: Target): string {
 }
 
 export function requestContext(subjects: readonly Subject[], target: Target): RequestContext {
-  const { model, request, addsBetas, isBatched = false } = target;
+  const { model, request, addsBetas, tokenCeiling, isBatched = false } = target;
   const tools = subjects.map(({ definition }) => definition);
   const body: JsonObject = { model, ...request, ...(tools.length > 0 && { tools }) };
   return {
@@ -65,5 +65,6 @@ export function requestContext(subjects: readonly Subject[], target: Target): Re
     tools: tools.map(toolContext),
     model: modelOf(target),
     isBatched,
+    tokenCeiling,
   };
 }

@@ -8,7 +8,11 @@ export interface Problem extends Finding {
   readonly relatedToolId?: string;
   /** For a syntax fault, which no path can name. */
   readonly range?: Range;
+  /** It is an error by the user's choice, and the API would not mind. */
+  readonly isPolicy?: true;
 }
+
+export const isRejection = ({ severity, isPolicy }: Problem): boolean => severity === 'error' && !isPolicy;
 
 export interface Report {
   /** A tool's list stays the same array while its problems stay the same, so other rows do not render again. */

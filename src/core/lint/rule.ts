@@ -5,6 +5,7 @@ import type { JsonObject, Path } from '../document/json';
 import type { Operation } from '../document/operations';
 import type { CheckInput } from '../schema/check-input';
 import type { SchemaNode } from '../schema/walk';
+import type { Workspace } from '../workspace/workspace';
 
 /** Error: the API rejects this. Warning: it may, or the tool will misbehave. Hint: advice. */
 export type Severity = 'error' | 'warning' | 'hint';
@@ -64,6 +65,7 @@ export interface RequestContext {
   readonly tools: readonly ToolContext[];
   readonly model: ModelContext;
   readonly isBatched: boolean;
+  readonly tokenCeiling?: number;
 }
 
 export interface RuleInfo {
@@ -73,6 +75,12 @@ export interface RuleInfo {
   readonly title: string;
   readonly reason: string;
   readonly source: string;
+  /** Its errors are a team's choice and not the API's, so their level can be lowered. */
+  readonly isPolicy?: true;
+  /** It is off until it is given a level. */
+  readonly isOptIn?: true;
+  /** A broader rule, which keeps quiet about a tool that this one reports. */
+  readonly replaces?: string;
   /** A field that the rule reads besides the place that it reports. While part of that is unread, it says nothing. */
   readonly alsoReads?: 'description' | 'input_schema' | 'messages';
   /** Shown as help and run as tests: request bodies for a request rule, and tools for the others. */
@@ -81,6 +89,7 @@ export interface RuleInfo {
     readonly good: JsonObject;
     readonly model?: string;
     readonly host?: Host['id'];
+    readonly settings?: Partial<Pick<Workspace, 'levels' | 'tokenCeiling'>>;
   };
 }
 

@@ -6,7 +6,7 @@ import { modelOf, requestContext, toolContext } from './context';
 import type { Problem } from './report';
 import type { RequestRemark, Rule } from './rule';
 import { RULES } from './rules';
-import type { Subject, Target } from './target';
+import { levelSetFor, type Subject, type Target } from './target';
 
 const ALL = {
   tool: RULES.filter((rule) => rule.scope === 'tool'),
@@ -29,9 +29,10 @@ export function runToolRules(tool: Subject, target: Target): Problem[] {
   const problems = (tool.unread ?? []).map(({ path = [], reason }) =>
     toProblem(UNREAD, { path, message: reason }, tool),
   );
+  const alone = [tool];
   // This runs for every rule and tool before the engine has warmed up, when an iterator costs more than most rules.
   (isMcp ? ALL.mcp : ALL.tool).forEach((rule) => {
-    if (!isWanted(rule, target, tool)) return;
+    if (!isWanted(rule, target, alone)) return;
     try {
       rule.check(context, model, tool.extras ?? NO_EXTRAS).forEach((remark) => {
         if (isFounded(rule, remark, tool)) problems.push(toProblem(rule, remark, tool));
@@ -57,7 +58,7 @@ export function runRequestRules(all: readonly Subject[], target: Target, cost: '
   const tools = all.filter((tool) => !tool.isOff);
   const request = requestContext(tools, target);
   return ALL.request
-    .filter((rule) => Boolean(rule.costly) === (cost === 'costly') && isWanted(rule, target))
+    .filter((rule) => Boolean(rule.costly) === (cost === 'costly') && isWanted(rule, target, tools))
     .flatMap((rule) => {
       try {
         return rule.check(request).flatMap((remark) => {
@@ -72,8 +73,13 @@ export function runRequestRules(all: readonly Subject[], target: Target, cost: '
     });
 }
 
-function isWanted({ id, severity }: Rule, { errorsOnly, levels }: Target, tool?: Subject): boolean {
-  return !errorsOnly || severity === 'error' || (tool?.levels?.[id] ?? levels?.[id]) === 'error';
+function isWanted({ id, severity, isOptIn }: Rule, target: Target, tools: readonly Subject[]): boolean {
+  if (!isOptIn && (!target.errorsOnly || severity === 'error')) return true;
+  const asksForIt = (tool?: Subject): boolean => {
+    const level = levelSetFor(id, target, tool) ?? 'off';
+    return target.errorsOnly ? level === 'error' : level !== 'off';
+  };
+  return asksForIt() || tools.some(asksForIt);
 }
 
 /** A remark that rests on something unread may be false. */

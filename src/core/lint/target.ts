@@ -2,13 +2,10 @@ import type { HostId } from '../claude/hosts';
 import { asString, fromPointer, type Json, type JsonObject, type Path } from '../document/json';
 import type { SyntaxFault } from '../document/parse';
 import { memoize } from '../memoize';
+import type { Level, RuleLevels } from '../workspace/levels';
 import { requestBody } from '../workspace/request';
 import { documentOf, labelOf } from '../workspace/tools';
 import type { RequestSettings, ToolEntry, Workspace } from '../workspace/workspace';
-import type { Severity } from './rule';
-
-/** Levels by rule id. An error stays one whatever is set, since the API would reject the request all the same. */
-export type RuleLevels = Readonly<Partial<Record<string, Severity | 'off'>>>;
 
 /** What tools are checked for. */
 export interface Target {
@@ -23,7 +20,9 @@ export interface Target {
   readonly isBatched?: boolean;
   /** Toolwright sends or writes this request, and so adds the beta headers that its tools need. */
   readonly addsBetas?: boolean;
+  /** Absent asks for the API's own verdict, which a tool's levels do not change either. */
   readonly levels?: RuleLevels;
+  readonly tokenCeiling?: number;
   /** Skips the rules that cannot give an error. */
   readonly errorsOnly?: boolean;
 }
@@ -49,19 +48,20 @@ export interface Subject {
   readonly unread?: readonly Unread[];
 }
 
-export const switchedOff: (ruleIds: readonly string[]) => RuleLevels = memoize((ruleIds: readonly string[]) =>
-  Object.fromEntries(ruleIds.map((id) => [id, 'off'])),
-);
+/** The level that the user has set for a rule. A tool's own comes first. */
+export function levelSetFor(ruleId: string, { levels }: Target, tool?: Subject): Level | undefined {
+  return levels && (tool?.levels?.[ruleId] ?? levels[ruleId]);
+}
 
 export const subjectOf: (tool: ToolEntry) => Subject = memoize((tool: ToolEntry) => {
   // While the text is broken its name still counts, or forcing the tool would look like a second fault.
   const { fault, value = { name: labelOf(tool) } } = documentOf(tool);
-  const { id, extras, enabled, mutedRules } = tool;
+  const { id, extras, enabled, levels } = tool;
   const unread = tool.unread?.map(({ pointer, reason }) => ({
     path: pointer === undefined ? undefined : fromPointer(pointer),
     reason,
   }));
-  return { id, definition: value, extras, unread, fault, isOff: !enabled, levels: switchedOff(mutedRules) };
+  return { id, definition: value, extras, unread, fault, isOff: !enabled, levels };
 });
 
 /** The errors of this very body, as Toolwright is about to send it. */
@@ -80,7 +80,7 @@ export function targetOf(settings: RequestSettings, hasTools = true): Target {
   return { model, host, request: requestBody(settings, hasTools ? [{}] : [], []), addsBetas: true };
 }
 
-export function workspaceTarget({ settings, tools, mutedRules }: Workspace): Target {
+export function workspaceTarget({ settings, tools, levels, tokenCeiling }: Workspace): Target {
   const hasTools = tools.some((tool) => tool.enabled);
-  return { ...targetOf(settings, hasTools), levels: switchedOff(mutedRules) };
+  return { ...targetOf(settings, hasTools), levels, tokenCeiling };
 }

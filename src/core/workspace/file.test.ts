@@ -23,7 +23,11 @@ describe('the workspace file', () => {
       prompt: 'Where is PX-8841?',
       settings: { model: 'claude-haiku-4-5', toolChoice: 'tool', thinking: 'enabled', thinkingBudget: 2048 },
       tools: [
-        { enabled: true, mutedRules: ['short-description'], mocks: [{ content: 'No such parcel.', isError: true }] },
+        {
+          enabled: true,
+          levels: { 'short-description': 'off' },
+          mocks: [{ content: 'No such parcel.', isError: true }],
+        },
         { enabled: false, text: '{\n  "name": "half_typed",\n  "descr' },
       ],
       cases: [{ expect: [{ tool: 'track_parcel', input: { parcel_id: 'PX-8841' } }] }, { expect: [] }],

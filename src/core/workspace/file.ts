@@ -71,7 +71,7 @@ export function writeWorkspaceFile(workspace: Workspace): string {
     ...validated(objectOf(DETAIL_FIELDS), workspace),
     tools: tools.map((tool, index) => ({
       enabled: tool.enabled,
-      ...(tool.mutedRules.length > 0 && { mutedRules: tool.mutedRules }),
+      ...(Object.keys(tool.levels).length > 0 && { levels: tool.levels }),
       ...(tool.mocks?.length && { mocks: validated(TOOL_OPTION_FIELDS.mocks, tool.mocks) }),
       ...(fitsAsJson(tool) ? { definition: index } : { lines: tool.text.split('\n') }),
       extras: tool.extras,

@@ -3,6 +3,7 @@ import { HOST_IDS } from '../claude/hosts';
 import { EFFORTS } from '../claude/models';
 import { THINKING_MODES } from '../claude/request-options';
 import type { CaseDraft, CaseMock, EvalCase, ExpectedCall } from './cases';
+import { LEVELS } from './levels';
 import type { Mock } from './mocks';
 import { ORIGIN_FIELDS, savedCatalogue, savedUnread } from './tool-origin';
 
@@ -23,6 +24,8 @@ export type ToolOptions = Omit<ToolEntry, 'id' | 'text'>;
 
 const texts = v.nullish(v.array(v.string()), []);
 
+const levels = v.nullish(v.record(v.string(), v.picklist(LEVELS)), {});
+
 const settings = objectOf<RequestSettings>({
   model: v.nullish(v.string(), DEFAULT_SETTINGS.model),
   host: absentOr(v.picklist(HOST_IDS)),
@@ -42,7 +45,8 @@ export const DETAIL_FIELDS: Fields<WorkspaceDetails> = {
   settings: v.nullish(settings, DEFAULT_SETTINGS),
   prompt: v.nullish(v.string(), ''),
   suggestedPrompts: texts,
-  mutedRules: texts,
+  levels,
+  tokenCeiling: absentOr(v.number()),
   catalogues: absentOr(v.array(savedCatalogue)),
 };
 
@@ -55,7 +59,7 @@ const MOCK_FIELDS: Fields<Mock> = { when: absentOr(jsonObject), ...RESULT_FIELDS
 
 export const TOOL_OPTION_FIELDS: Fields<ToolOptions> = {
   enabled: v.nullish(v.boolean(), true),
-  mutedRules: texts,
+  levels,
   mocks: absentOr(v.array(objectOf(MOCK_FIELDS))),
   extras: absentOr(jsonObject),
   origin: absentOr(objectOf(ORIGIN_FIELDS)),

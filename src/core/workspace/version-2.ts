@@ -3,11 +3,20 @@ import type { SavedKind } from './migrations';
 
 /** Takes version 1 data to version 2. It may be damaged: what does not fit is left for validation to refuse. */
 export function toVersion2(kind: SavedKind, data: Json): Json {
-  if (kind === 'tool') return withMocks(data);
+  if (kind === 'tool') return withLevels(withMocks(data));
   if (kind === 'eval-result') return withTurns(data);
   // A conversation was wrapped in a version number of its own.
-  const saved = kind === 'conversation' ? (valueAt(data, ['conversation']) ?? null) : data;
-  return isObject(saved) && isArray(saved.tools) ? { ...saved, tools: saved.tools.map(withMocks) } : saved;
+  const saved = kind === 'conversation' ? (valueAt(data, ['conversation']) ?? null) : withLevels(data);
+  return isObject(saved) && isArray(saved.tools)
+    ? { ...saved, tools: saved.tools.map(withMocks).map(withLevels) }
+    : saved;
+}
+
+/** A workspace or a tool could only switch rules off. */
+function withLevels(owner: Json): Json {
+  if (!isObject(owner)) return owner;
+  const { mutedRules, ...rest } = owner;
+  return isArray(mutedRules) ? { ...rest, levels: Object.fromEntries(mutedRules.map((id) => [id, 'off'])) } : owner;
 }
 
 /** A tool had one mock at most. */

@@ -2,6 +2,7 @@ import type { HostId } from '../claude/hosts';
 import { DEFAULT_MODEL, type Effort, type ThinkingMode } from '../claude/models';
 import type { JsonObject } from '../document/json';
 import type { EvalCase } from './cases';
+import type { RuleLevels } from './levels';
 import type { Mock } from './mocks';
 import type { Catalogue, ToolOrigin, UnreadPart } from './tool-origin';
 
@@ -12,8 +13,8 @@ export interface ToolEntry {
   readonly text: string;
   /** Whether requests and exports include it. */
   readonly enabled: boolean;
-  /** Ids of the warnings and hints that are switched off for it. */
-  readonly mutedRules: readonly string[];
+  /** They come before the workspace's. */
+  readonly levels: RuleLevels;
   readonly mocks?: readonly Mock[];
   /** Only an MCP tool has them, even if empty: its fields that Claude's shape lacks. They never reach a request. */
   readonly extras?: JsonObject;
@@ -60,7 +61,9 @@ export interface Workspace {
   /** The playground's latest prompt, which exports use too. */
   readonly prompt: string;
   readonly suggestedPrompts: readonly string[];
-  readonly mutedRules: readonly string[];
+  readonly levels: RuleLevels;
+  /** The most estimated tokens that the loaded tools may take. */
+  readonly tokenCeiling?: number;
   readonly catalogues?: readonly Catalogue[];
   readonly cases: readonly EvalCase[];
   /** Kept in the browser only, and left out of the file. */
@@ -90,7 +93,7 @@ export function sameIds(a: readonly Identified[], b: readonly Identified[]): boo
 }
 
 export function newTool(text: string): ToolEntry {
-  return { id: newId(), text, enabled: true, mutedRules: [] };
+  return { id: newId(), text, enabled: true, levels: {} };
 }
 
 export function newWorkspace(name: string): Workspace {
@@ -101,7 +104,7 @@ export function newWorkspace(name: string): Workspace {
     settings: DEFAULT_SETTINGS,
     prompt: '',
     suggestedPrompts: [],
-    mutedRules: [],
+    levels: {},
     cases: [],
     deleted: [],
   };

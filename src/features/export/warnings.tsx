@@ -1,5 +1,6 @@
 import { FileWarning } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { isRejection } from '../../core/lint/report';
 import { inputExamples } from '../../core/lint/rules/tool/input-examples';
 import { plural } from '../../core/words';
 import { documentOf, labelOf } from '../../core/workspace/tools';
@@ -21,7 +22,7 @@ export function ErrorWarning({ tools, found }: ErrorWarningProps): ReactNode {
   // One tool may leave without the others, so the workspace's report serves only for what is slow to check.
   const badExamples = tools
     .flatMap(({ id }) => report?.byTool.get(id) ?? [])
-    .filter(({ rule, severity }) => rule === inputExamples.id && severity === 'error');
+    .filter((problem) => problem.rule === inputExamples.id && isRejection(problem));
   const errors = [...found, ...badExamples];
   const [first] = errors;
   if (!first) return null;

@@ -1,11 +1,14 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect } from 'react';
+import { useStore } from 'zustand';
+import { createStore } from 'zustand/vanilla';
 import { type Path, startsWith } from '../../core/document/json';
 import { type ApiErrorPlace, locateApiError } from '../../core/lint/api-error/locate';
-import type { Problem } from '../../core/lint/report';
+import { isRejection, type Problem } from '../../core/lint/report';
 import { describePath } from '../../core/schema/describe';
 import { definitionOf, enabledTools, labelOf } from '../../core/workspace/tools';
 import type { ToolEntry } from '../../core/workspace/workspace';
-import { useActions, useAppState, useProblems } from '../../store/hooks';
+import { useActions, useApp, useAppState, useProblems } from '../../store/hooks';
+import { tabPart } from '../../store/parts';
 import type { DialogProps } from '../../store/state';
 import { Button } from '../../ui/Button';
 import { Field, TextArea } from '../../ui/controls';
@@ -14,9 +17,16 @@ import { Notice } from '../../ui/notices';
 
 const SAMPLE = 'tools.17.custom.input_schema: JSON schema is invalid.';
 
-export function ApiErrorDialog({ message: given = '' }: DialogProps['api-error']): ReactNode {
+/** It outlives the dialog. It may hold a key, and is never saved. */
+const MESSAGE = tabPart(() => createStore(() => ''));
+
+export function ApiErrorDialog({ message: given }: DialogProps['api-error']): ReactNode {
   const { closeDialog, reveal } = useActions();
-  const [message, setMessage] = useState(given);
+  const kept = useApp().part(MESSAGE);
+  const message = useStore(kept);
+  useEffect(() => {
+    if (given) kept.setState(given);
+  }, [given, kept]);
   const tools = enabledTools(useAppState((state) => state.workspace));
   const place = locateApiError(
     message,
@@ -25,7 +35,7 @@ export function ApiErrorDialog({ message: given = '' }: DialogProps['api-error']
   const tool = tools[place?.tool ?? -1];
   // The API's path is often just `input_schema`. Our own error at or below it knows better.
   const problem = useProblems(tool?.id ?? '').find(
-    ({ severity, path }) => severity === 'error' && startsWith(path, place?.path ?? []),
+    (each) => isRejection(each) && startsWith(each.path, place?.path ?? []),
   );
   const path = problem?.path ?? place?.path ?? [];
   const go = (): void => tool && reveal(tool.id, path, problem?.range);
@@ -49,7 +59,8 @@ export function ApiErrorDialog({ message: given = '' }: DialogProps['api-error']
             data-autofocus
             placeholder={SAMPLE}
             value={message}
-            onValue={setMessage}
+            onValue={(text) => kept.setState(text)}
+            onFocus={(event) => event.target.select()}
             onKeyDown={(event) => {
               if (event.key !== 'Enter' || !tool) return;
               event.preventDefault();

@@ -1,11 +1,11 @@
 import { BellOff, ChevronDown, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { helpFor } from '../../core/lint/catalogue';
-import type { Problem } from '../../core/lint/report';
+import { isRejection, type Problem } from '../../core/lint/report';
 import { formatCount, plural } from '../../core/words';
 import { labelOf } from '../../core/workspace/tools';
 import { useActions, useApp, useAppState } from '../../store/hooks';
-import { applyProblemFix, fixEach, setRuleMuted } from '../../store/problems/fixing';
+import { applyProblemFix, fixEach, setRuleLevel } from '../../store/problems/fixing';
 import { Badge } from '../../ui/Badge';
 import { Button } from '../../ui/Button';
 import { Menu, MenuItem } from '../../ui/Menu';
@@ -23,7 +23,7 @@ export function ProblemRow({ problem, isNested }: { problem: Problem; isNested: 
 
   function goThere(): void {
     if (toolId) reveal(toolId, path, range);
-    else if (rule === 'strict-limits' || rule === 'many-loaded-tools') showView('budget');
+    else if (['strict-limits', 'many-loaded-tools', 'token-ceiling'].includes(rule)) showView('budget');
     else showPane(path[0] === 'tools' ? 'tools' : 'playground');
   }
 
@@ -46,7 +46,7 @@ export function ProblemRow({ problem, isNested }: { problem: Problem; isNested: 
             Compare
           </Button>
         )}
-        <RuleActions rule={rule} toolId={toolId} canMute={severity !== 'error'} />
+        <RuleActions rule={rule} toolId={toolId} canMute={!isRejection(problem)} />
       </div>
     </div>
   );
@@ -78,7 +78,7 @@ export function GroupRow({ group, onToggle }: { group: Group; onToggle: (key: st
             {label} ({formatCount(alike.length)})
           </Button>
         )}
-        <RuleActions rule={rule} toolId={toolCount === 1 ? toolId : undefined} canMute={severity !== 'error'} />
+        <RuleActions rule={rule} toolId={toolCount === 1 ? toolId : undefined} canMute={!problems.some(isRejection)} />
       </div>
     </div>
   );
@@ -103,9 +103,9 @@ function RuleActions({ rule, toolId, canMute }: { rule: string; toolId?: string;
             align="end"
           >
             {toolId && (
-              <MenuItem onSelect={() => setRuleMuted(app, rule, true, toolId)}>Switch off for this tool</MenuItem>
+              <MenuItem onSelect={() => setRuleLevel(app, rule, 'off', toolId)}>Switch off for this tool</MenuItem>
             )}
-            <MenuItem onSelect={() => setRuleMuted(app, rule, true)}>Switch off for the workspace</MenuItem>
+            <MenuItem onSelect={() => setRuleLevel(app, rule, 'off')}>Switch off for the workspace</MenuItem>
           </Menu>
         )}
       </span>

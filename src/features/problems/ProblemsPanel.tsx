@@ -1,4 +1,4 @@
-import { BellOff, BookOpen, CircleCheck, Ellipsis, Search, ShieldCheck, Wrench } from 'lucide-react';
+import { BookOpen, CircleCheck, Ellipsis, Search, ShieldCheck, SlidersHorizontal, Wrench } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
 import { safeFixOf } from '../../core/lint/fix-all';
 import { countBySeverity, type Problem, SEVERITIES } from '../../core/lint/report';
@@ -15,7 +15,7 @@ import { VirtualList } from '../../ui/VirtualList';
 import { GroupRow, ProblemRow } from './ProblemRow';
 import styles from './ProblemsPanel.module.css';
 import { rowsOf } from './rows';
-import { useMutedRules } from './use-muted-rules';
+import { useSetRules } from './use-set-rules';
 
 type Scope = 'tool' | 'all';
 
@@ -114,23 +114,23 @@ function MoreMenu(): ReactNode {
       <MenuItem icon={BookOpen} onSelect={() => openDialog({ kind: 'rules' })}>
         Browse the rules…
       </MenuItem>
-      <MutedItem />
+      <SetRulesItem />
     </Menu>
   );
 }
 
-function MutedItem(): ReactNode {
+function SetRulesItem(): ReactNode {
   const { openDialog } = useActions();
-  const muted = useMutedRules();
-  const [ruleId] = muted;
+  const set = useSetRules();
+  const [ruleId] = set;
   return (
     <MenuItem
-      icon={BellOff}
-      detail={muted.size}
-      disabledBecause={!ruleId && 'No rule is switched off.'}
+      icon={SlidersHorizontal}
+      detail={set.size}
+      disabledBecause={!ruleId && 'Every rule is at its own level.'}
       onSelect={() => openDialog({ kind: 'rules', ruleId })}
     >
-      Rules that are switched off
+      Rules that you have set
     </MenuItem>
   );
 }

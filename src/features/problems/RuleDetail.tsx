@@ -1,37 +1,35 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { printJson } from '../../core/document/print';
-import type { RuleHelp } from '../../core/lint/catalogue';
-import { labelOf } from '../../core/workspace/tools';
-import { useApp, useAppState } from '../../store/hooks';
-import { setRuleMuted } from '../../store/problems/fixing';
+import { levelIn, type RuleHelp } from '../../core/lint/catalogue';
+import { useAppState } from '../../store/hooks';
 import { Badge } from '../../ui/Badge';
 import { CodeBlock } from '../../ui/CodeBlock';
-import { Checkbox } from '../../ui/controls';
 import styles from './dialogs.module.css';
-import { useMutedRules } from './use-muted-rules';
+import { RuleSettings } from './RuleSettings';
 
 export function RuleDetail({ rule, toolId }: { rule: RuleHelp; toolId?: string }): ReactNode {
-  const { id, title, severity, reason, source, examples } = rule;
-  const muted = useMutedRules();
-  // Most error rules never warn. One that does is switched off by the bell beside its warning, and on again here.
-  const [hasSwitches] = useState(severity !== 'error' || muted.has(id));
+  const { id, title, reason, source, examples } = rule;
   const onModel = examples?.model ? `, on ${examples.model}` : '';
+  const ceiling = examples?.settings?.tokenCeiling;
   return (
     <section aria-label="The rule" className={styles.detail}>
       <h3 className={styles.title}>{title}</h3>
       <p className={styles.line}>
-        <Badge tone={severity}>{severity}</Badge>
+        <LevelBadge rule={rule} />
         <code>{id}</code>
         <a href={source} target="_blank" rel="noreferrer">
           Source: {new URL(source).hostname}
         </a>
       </p>
       <p className={styles.prose}>{reason}</p>
-      {hasSwitches && <Switches rule={rule} toolId={toolId} />}
+      <RuleSettings rule={rule} toolId={toolId} />
       {examples && (
         <div className={styles.examples}>
           <figure>
-            <figcaption>Reported{onModel}</figcaption>
+            <figcaption>
+              Reported{onModel}
+              {ceiling && `, with a ceiling of ${ceiling}`}
+            </figcaption>
             <CodeBlock json label="An example that is reported" text={printJson(examples.bad)} />
           </figure>
           <figure>
@@ -44,31 +42,7 @@ export function RuleDetail({ rule, toolId }: { rule: RuleHelp; toolId?: string }
   );
 }
 
-function Switches({ rule: { id, severity }, toolId }: { rule: RuleHelp; toolId?: string }): ReactNode {
-  const app = useApp();
-  const { tools, mutedRules } = useAppState((state) => state.workspace);
-  const [listed] = useState(
-    () => new Set(tools.filter((tool) => tool.id === toolId || tool.mutedRules.includes(id)).map((tool) => tool.id)),
-  );
-  return (
-    <fieldset className={styles.switches}>
-      <legend>
-        {severity === 'error' ? 'Errors always show. Switch off its warnings and hints for' : 'Switch it off for'}
-      </legend>
-      <Checkbox checked={mutedRules.includes(id)} onValue={(muted) => setRuleMuted(app, id, muted)}>
-        The whole workspace
-      </Checkbox>
-      {tools
-        .filter((tool) => listed.has(tool.id))
-        .map((tool) => (
-          <Checkbox
-            key={tool.id}
-            checked={tool.mutedRules.includes(id)}
-            onValue={(muted) => setRuleMuted(app, id, muted, tool.id)}
-          >
-            <code>{labelOf(tool)}</code>
-          </Checkbox>
-        ))}
-    </fieldset>
-  );
+function LevelBadge({ rule }: { rule: RuleHelp }): ReactNode {
+  const level = useAppState(({ workspace }) => levelIn(workspace.levels, rule));
+  return <Badge tone={level === 'off' ? undefined : level}>{level}</Badge>;
 }

@@ -1,28 +1,28 @@
-import { BellOff } from 'lucide-react';
+import { BellOff, SlidersHorizontal } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { CATALOGUE, helpFor, JSON_SYNTAX, type RuleHelp } from '../../core/lint/catalogue';
-import { useActions } from '../../store/hooks';
+import { CATALOGUE, helpFor, JSON_SYNTAX, levelIn, type RuleHelp } from '../../core/lint/catalogue';
+import { useActions, useAppState } from '../../store/hooks';
 import type { DialogProps } from '../../store/state';
 import { TextInput } from '../../ui/controls';
 import { Dialog } from '../../ui/Dialog';
 import { TONE_ICONS } from '../../ui/notices';
 import styles from './dialogs.module.css';
 import { RuleDetail } from './RuleDetail';
-import { useMutedRules } from './use-muted-rules';
+import { useSetRules } from './use-set-rules';
 
 export function RulesDialog({ ruleId, toolId }: DialogProps['rules']): ReactNode {
   const { closeDialog } = useActions();
   const [chosen, setChosen] = useState(helpFor(ruleId ?? '') ?? JSON_SYNTAX);
   const [filter, setFilter] = useState('');
-  const muted = useMutedRules();
-  // Fixed while the dialog is open, so that a rule does not jump away as its box is ticked.
-  const [mutedAtFirst] = useState(() => [...muted].flatMap((id) => helpFor(id) ?? []));
+  const set = useSetRules();
+  // Fixed while the dialog is open, so that a rule does not jump away as its level is set.
+  const [setAtFirst] = useState(() => [...set].flatMap((id) => helpFor(id) ?? []));
 
   const matches = ({ id, title, reason }: RuleHelp): boolean =>
     `${id} ${title} ${reason}`.toLowerCase().includes(filter.trim().toLowerCase());
   const groups = [
-    { title: 'Switched off', rules: mutedAtFirst },
-    ...CATALOGUE.map(({ title, rules }) => ({ title, rules: rules.filter((rule) => !mutedAtFirst.includes(rule)) })),
+    { title: 'Set by you', rules: setAtFirst },
+    ...CATALOGUE.map(({ title, rules }) => ({ title, rules: rules.filter((rule) => !setAtFirst.includes(rule)) })),
   ]
     .map(({ title, rules }) => ({ title, rules: rules.filter(matches) }))
     .filter(({ rules }) => rules.length > 0);
@@ -51,7 +51,7 @@ export function RulesDialog({ ruleId, toolId }: DialogProps['rules']): ReactNode
                     key={rule.id}
                     rule={rule}
                     isChosen={rule === chosen}
-                    isOff={muted.has(rule.id)}
+                    isSet={set.has(rule.id)}
                     onChoose={setChosen}
                   />
                 ))}
@@ -68,7 +68,7 @@ export function RulesDialog({ ruleId, toolId }: DialogProps['rules']): ReactNode
 interface RuleLinkProps {
   rule: RuleHelp;
   isChosen: boolean;
-  isOff: boolean;
+  isSet: boolean;
   onChoose: (rule: RuleHelp) => void;
 }
 
@@ -77,20 +77,21 @@ function bringIntoView(element: HTMLElement | null): void {
   requestAnimationFrame(() => element?.scrollIntoView({ block: 'nearest' }));
 }
 
-function RuleLink({ rule, isChosen, isOff, onChoose }: RuleLinkProps): ReactNode {
-  const Icon = TONE_ICONS[rule.severity];
+function RuleLink({ rule, isChosen, isSet, onChoose }: RuleLinkProps): ReactNode {
+  const level = useAppState(({ workspace }) => levelIn(workspace.levels, rule));
+  const Icon = level === 'off' ? BellOff : TONE_ICONS[level];
   return (
     <button
       type="button"
       ref={isChosen ? bringIntoView : undefined}
       className={styles.item}
-      data-tone={rule.severity}
+      data-tone={level === 'off' ? 'hint' : level}
       aria-current={isChosen || undefined}
       onClick={() => onChoose(rule)}
     >
-      <Icon role="img" aria-label={rule.severity} />
+      <Icon role="img" aria-label={level} />
       <span>{rule.title}</span>
-      {isOff && <BellOff role="img" aria-label="switched off" />}
+      {isSet && <SlidersHorizontal role="img" aria-label="set by you" />}
     </button>
   );
 }

@@ -12,6 +12,7 @@ import { subjectOf, workspaceTarget } from '../../core/lint/target';
 import { memoize } from '../../core/memoize';
 import { withModel } from '../../core/run/settings';
 import { plural } from '../../core/words';
+import { type Level, type RuleLevels, withLevel } from '../../core/workspace/levels';
 import { settingsBody } from '../../core/workspace/request';
 import { documentOf, enabledTools, withDocument, withOperations } from '../../core/workspace/tools';
 import { newTool, type RequestSettings, type ToolEntry } from '../../core/workspace/workspace';
@@ -102,18 +103,15 @@ async function rewriteTools(
   app.actions.change(label, (workspace) => ({ ...workspace, tools }), { announce });
 }
 
-/** Switches a rule's warnings and hints off or on, for one tool or else for the workspace. */
-export function setRuleMuted({ store, actions }: App, ruleId: string, muted: boolean, toolId?: string): void {
-  const toggled = (ids: readonly string[]): string[] => [
-    ...ids.filter((id) => id !== ruleId),
-    ...(muted ? [ruleId] : []),
-  ];
-  const label = `Switch ${muted ? 'off' : 'on'} ${ruleId}`;
-  const options = {
-    label,
-    announce: muted ? `Switched off ${ruleId} for ${toolId ? 'this tool' : 'the workspace'}.` : undefined,
-  };
+/** For one tool, or else for the workspace. Without a level, the rule goes back to its own. */
+export function setRuleLevel({ store, actions }: App, ruleId: string, level?: Level, toolId?: string): void {
+  const label = level === 'off' ? `Switch off ${ruleId}` : `Set the level of ${ruleId}`;
+  const announce =
+    level === 'off' ? `Switched off ${ruleId} for ${toolId ? 'this tool' : 'the workspace'}.` : undefined;
+  const set = ({ levels }: { levels: RuleLevels }): { levels: RuleLevels } => ({
+    levels: withLevel(levels, ruleId, level),
+  });
   const tool = store.getState().workspace.tools.find(({ id }) => id === toolId);
-  if (tool) actions.updateTool(tool.id, { mutedRules: toggled(tool.mutedRules) }, options);
-  else actions.change(label, (workspace) => ({ ...workspace, mutedRules: toggled(workspace.mutedRules) }), options);
+  if (tool) actions.updateTool(tool.id, set(tool), { label, announce });
+  else if (!toolId) actions.change(label, (workspace) => ({ ...workspace, ...set(workspace) }), { announce });
 }

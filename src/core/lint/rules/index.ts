@@ -45,6 +45,8 @@ import { untypedParameter } from './schema/untyped-parameter';
 import { unusedDefinition } from './schema/unused-definition';
 import { STRICT_RULES } from './strict';
 import { strictSize } from './strict/strict-size';
+import { descriptionMissing } from './team/description-missing';
+import { tokenCeiling } from './team/token-ceiling';
 import { advisorPair } from './tool/advisor-pair';
 import { builtinModel } from './tool/builtin-model';
 import { codeCallable } from './tool/code-callable';
@@ -129,6 +131,7 @@ export const RULE_GROUPS: readonly { readonly title: string; readonly rules: rea
   { title: 'Hosts', rules: [hostTool, hostRequest] },
   { title: 'MCP clients', rules: [booleanProperty, descriptionCut, outputSchema, claudeCodeName] },
   { title: 'Wording', rules: WORDING_RULES },
+  { title: "A team's own limits", rules: [descriptionMissing, tokenCeiling] },
 ];
 
 export const RULES: readonly Rule[] = RULE_GROUPS.flatMap((group) => group.rules);

@@ -14,8 +14,8 @@ function bodyOf(rule, example) {
   return { ...(rule.examples.model && { model: rule.examples.model }), ...body };
 }
 
-const lintFor = ({ scope, examples: { host } }, body) =>
-  lintRequestFully(body, checkInput, { host, isMcp: scope === 'mcp' });
+const lintFor = ({ scope, examples: { host, settings } }, body) =>
+  lintRequestFully(body, checkInput, { host, ...settings, isMcp: scope === 'mcp' });
 
 async function findingsOf(rule, body) {
   return (await lintFor(rule, body)).filter((finding) => finding.rule === rule.id);
