@@ -1,6 +1,7 @@
 import react from '@vitejs/plugin-react';
 import type { Plugin } from 'vite';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
+import { codeCache } from './scripts/code-cache-plugin.ts';
 import { metaschema } from './scripts/metaschema-plugin.ts';
 
 // Monaco needs inline styles. connect-src is open because the user chooses the endpoint.
@@ -45,7 +46,7 @@ const site: ViteUserConfig = {
 };
 
 const cli: ViteUserConfig = {
-  plugins: [metaschema()],
+  plugins: [metaschema(), codeCache()],
   publicDir: false,
   // Everything is bundled, so the installed package has no dependencies.
   ssr: { noExternal: true },
@@ -56,8 +57,19 @@ const cli: ViteUserConfig = {
     outDir: 'dist/cli',
     target: 'node20',
     rolldownOptions: {
-      input: { toolwright: 'src/cli/main.ts', 'check-input.worker': 'src/cli/check-input.worker.ts' },
-      output: { chunkFileNames: '[name]-[hash].js' },
+      input: {
+        toolwright: 'src/cli/launch.ts',
+        main: 'src/cli/main.ts',
+        'check-input.worker': 'src/cli/check-input.worker.ts',
+      },
+      // Node 20 has a code cache for scripts only, not for ES modules.
+      output: {
+        format: 'cjs',
+        dynamicImportInCjs: false,
+        strict: true,
+        entryFileNames: '[name].js',
+        chunkFileNames: '[name]-[hash].js',
+      },
     },
   },
 };

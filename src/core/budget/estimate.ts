@@ -1,7 +1,7 @@
 import { builtinOf } from '../claude/builtins';
 import { forcesCall } from '../claude/request-options';
 import { isCustomTool } from '../claude/tool-fields';
-import { asArray, asObject, isArray, isObject, type Json, type JsonObject, valueAt } from '../document/json';
+import { asArray, asObject, isArray, isObject, type Json, type JsonObject, rounded, valueAt } from '../document/json';
 import { printCompact } from '../document/print';
 import { memoize } from '../memoize';
 import { type Figure, overheadOf } from './published';
@@ -14,7 +14,7 @@ const ADDED_FOR_THINKING = { enabled: 30, adaptive: 11 };
 
 // Options such as `strict` and `cache_control` never reach the prompt.
 const toolCensus = memoize(({ name, description, input_schema, input_examples }: JsonObject) =>
-  censusOf(printCompact({ name, description, input_schema, input_examples })),
+  censusOf(JSON.stringify(rounded({ name, description, input_schema, input_examples }))),
 );
 
 /** The tokens that one definition adds when it is loaded. For most of the API's own tools that is unpublished. */
