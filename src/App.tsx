@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { ServerNoticesSlot } from './features/live/slots';
 import { StorageBanner } from './features/workspaces/StorageBanner';
 import styles from './shell/App.module.css';
 import { DesignView } from './shell/DesignView';
@@ -33,6 +34,7 @@ export function App(): ReactNode {
       </ErrorBoundary>
       <main className={styles.main}>
         <StorageBanner />
+        <ServerNoticesSlot />
         <div key={visit} className={styles.view}>
           {view === 'design' ? <DesignView /> : <FullView view={view} />}
         </div>

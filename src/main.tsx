@@ -17,6 +17,7 @@ const app = createApp(newWorkspace('Loading'), {
   checkInput,
   connect: async (connection) => (await import('./api/connect')).connect(connection, checkInput),
   listMcpTools: async (endpoint, signal) => (await import('./api/mcp')).listOverHttp(endpoint, signal),
+  openMcpSession: async (endpoint, events) => (await import('./api/mcp-session')).httpSession(endpoint, events),
   localServer: async (token) => (await import('./browser/local-server')).localServer(token),
   history: storage.history,
   storage,

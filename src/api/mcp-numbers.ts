@@ -1,4 +1,4 @@
-import { type Json, numberOf } from '../core/document/json';
+import { type Json, mapScalars, numberOf } from '../core/document/json';
 import { checkSize } from '../core/formats/text/decode';
 import { newId } from '../core/workspace/workspace';
 
@@ -15,9 +15,16 @@ export function markBigIntegers(json: string): string {
   return json.replace(STRING_OR_NUMBER, (token) => (typeof numberOf(token) === 'bigint' ? `"${MARK}${token}"` : token));
 }
 
+/** Arguments that the client can write. The transports take the marks off. */
+export function withMarks(value: Json): Json {
+  return mapScalars(value, (scalar) => (typeof scalar === 'bigint' ? `${MARK}${scalar}` : scalar));
+}
+
+export const withoutMarks = (json: string): string => json.replace(MARKED, '$1');
+
 /** Part of a reply as JSON, with its integers as the server wrote them. */
 export function exactText(value: Json): string {
-  return JSON.stringify(value).replace(MARKED, '$1');
+  return withoutMarks(JSON.stringify(value));
 }
 
 /** Cuts text that arrives in pieces into lines, and refuses one that is past the limit for an input. */
@@ -33,7 +40,7 @@ export function lineSplitter(): (piece: string) => string[] {
 }
 
 export async function markingFetch(url: string | URL, init?: RequestInit): Promise<Response> {
-  const response = await fetch(url, init);
+  const response = await fetch(url, typeof init?.body === 'string' ? { ...init, body: withoutMarks(init.body) } : init);
   if (response.status !== 200 || !response.body) return response;
   const isEvents = response.headers.get('content-type')?.includes('event-stream');
   const split = lineSplitter();

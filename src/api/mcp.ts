@@ -21,13 +21,17 @@ export async function listAndClose(connecting: Promise<Client>, signal?: AbortSi
   let client: Client | undefined;
   try {
     client = await connecting;
-    if (!client.getServerCapabilities()?.tools) throw new ImportError('This server offers no tools.');
-    return { server: client.getServerVersion()?.name, text: exactText({ tools: await allPages(client, signal) }) };
+    return await listingOf(client, signal);
   } catch (error) {
     throw error instanceof ImportError ? error : new ImportError(explainMcpFailure(error));
   } finally {
     await client?.close();
   }
+}
+
+export async function listingOf(client: Client, signal?: AbortSignal): Promise<McpListing> {
+  if (!client.getServerCapabilities()?.tools) throw new ImportError('This server offers no tools.');
+  return { server: client.getServerVersion()?.name, text: exactText({ tools: await allPages(client, signal) }) };
 }
 
 async function allPages(client: Client, signal?: AbortSignal): Promise<Json[]> {

@@ -8,10 +8,15 @@ import {
   type Transport,
 } from '@modelcontextprotocol/client';
 import spawn from 'cross-spawn';
-import { lineSplitter, markBigIntegers } from '../api/mcp-numbers';
+import { lineSplitter, markBigIntegers, withoutMarks } from '../api/mcp-numbers';
+import { messageOf } from '../core/words';
 
 const LOG_KEPT = 2000;
 const GRACE_MS = 1000;
+/** Output that is no message, since the last one that was. */
+const MOST_NOISE = 2 ** 20;
+/** Waits for its input to close, which happens however this process ends, and then ends the group in `$0`. */
+const WATCHDOG = 'read line; kill -s TERM -- "-$0" && sleep 1 && kill -s KILL -- "-$0"';
 const IS_WINDOWS = process.platform === 'win32';
 
 /**
@@ -22,11 +27,13 @@ export class ServerProcess implements Transport {
   onclose?: Transport['onclose'];
   onerror?: Transport['onerror'];
   onmessage?: Transport['onmessage'];
-  /** The end of what it wrote to standard error. */
+  /** The end of what it wrote that was no message. */
   log = '';
-  /** Why it was stopped, if that was for flooding its output. */
-  overflow?: unknown;
+  /** How it ended, as a sentence, unless it was asked to. */
+  ending?: string;
+  private noise = 0;
   private child?: ChildProcess;
+  private watchdog?: ChildProcess;
   private closing?: Promise<void>;
 
   constructor(
@@ -35,32 +42,38 @@ export class ServerProcess implements Transport {
   ) {}
 
   async start(): Promise<void> {
-    // A server is configured through its environment, but has no use for the key that Toolwright was given.
-    const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('ANTHROPIC_')));
+    const env = environmentWithoutKey();
     const child = spawn(this.command, this.args, { env, detached: !IS_WINDOWS, windowsHide: true });
     this.child = child;
     process.once('exit', this.kill);
+    if (!IS_WINDOWS && child.pid) {
+      const script = ['-c', WATCHDOG, String(child.pid)];
+      this.watchdog = spawn('/bin/sh', script, { env, detached: true, stdio: ['pipe', 'ignore', 'ignore'] });
+      this.watchdog.on('error', (error) => this.onerror?.(error));
+    }
 
     const split = lineSplitter();
     child.stdout?.setEncoding('utf8').on('data', (piece: string) => {
       try {
         for (const line of split(piece)) this.receive(line);
       } catch (error) {
-        this.overflow = error;
+        this.ending ??= `The server flooded its output, and was stopped. ${messageOf(error)}`;
         child.stdout?.destroy();
         void this.close();
       }
     });
-    child.stderr?.setEncoding('utf8').on('data', (piece: string) => {
-      this.log = (this.log + piece).slice(-LOG_KEPT);
-    });
+    child.stderr?.setEncoding('utf8').on('data', (piece: string) => this.note(piece));
     for (const source of [child, child.stdin]) source?.on('error', (error: Error) => this.onerror?.(error));
-    child.once('close', () => void this.close());
+    // Not on `close`, which a child that it left behind would put off for ever.
+    child.once('exit', (code, signal) => {
+      if (!this.closing) this.ending ??= `The server stopped with ${signal ?? `exit code ${code}`}.`;
+      void this.close();
+    });
     await once(child, 'spawn');
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
-    this.child?.stdin?.write(serializeMessage(message));
+    this.child?.stdin?.write(withoutMarks(serializeMessage(message)));
   }
 
   close(): Promise<void> {
@@ -69,12 +82,16 @@ export class ServerProcess implements Transport {
   }
 
   private receive(line: string): void {
-    try {
-      this.onmessage?.(deserializeMessage(markBigIntegers(line)));
-    } catch (error) {
-      // Many servers print a banner among their messages.
-      this.onerror?.(error as Error);
-    }
+    const message = messageIn(line);
+    this.noise = message ? 0 : this.noise + line.length + 1;
+    // Many servers print a banner among their messages.
+    if (message) this.onmessage?.(message);
+    else this.note(`${line}\n`);
+    if (this.noise > MOST_NOISE) throw new RangeError('It wrote over 1 MB that was not MCP.');
+  }
+
+  private note(text: string): void {
+    this.log = (this.log + text).slice(-LOG_KEPT);
   }
 
   private async stop(): Promise<void> {
@@ -91,6 +108,7 @@ export class ServerProcess implements Transport {
       await endedOrLate();
     }
     this.kill();
+    this.watchdog?.kill('SIGKILL');
     process.off('exit', this.kill);
     for (const pipe of child?.stdio ?? []) pipe?.destroy();
     this.onclose?.();
@@ -108,4 +126,20 @@ export class ServerProcess implements Transport {
       // They have all ended already.
     }
   }
+}
+
+function messageIn(line: string): JSONRPCMessage | undefined {
+  try {
+    return line.trimStart().startsWith('{') ? deserializeMessage(markBigIntegers(line)) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A server is configured through its environment, but has no use for Toolwright's key, under any name. */
+function environmentWithoutKey(): NodeJS.ProcessEnv {
+  const keys = [process.env.ANTHROPIC_API_KEY, process.env.ANTHROPIC_AUTH_TOKEN].filter(Boolean);
+  return Object.fromEntries(
+    Object.entries(process.env).filter(([name, value]) => !/^ANTHROPIC_/i.test(name) && !keys.includes(value)),
+  );
 }

@@ -12,6 +12,8 @@ export interface ProjectIdentity {
 export interface Offer {
   readonly hasKey: boolean;
   readonly project?: ProjectIdentity;
+  /** It runs an MCP server, whose tools are the project's. */
+  readonly hasServer?: boolean;
 }
 
 export const TOPICS = ['project', 'server'] as const;

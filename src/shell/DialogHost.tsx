@@ -26,6 +26,7 @@ const DIALOGS: { readonly [Kind in keyof DialogProps]: ComponentType<DialogProps
     async () => (await import('../features/tool-list/BuiltinsDialog')).BuiltinsDialog,
   ),
   changes: dialog('What changed', async () => (await import('../features/changes/ChangesDialog')).ChangesDialog),
+  call: dialog('The call', async () => (await import('../features/live/CallDialog')).CallDialog),
   compare: dialog('The comparison', async () => (await import('../features/compare/CompareDialog')).CompareDialog),
   connection: dialog(
     'The connection form',
@@ -47,6 +48,7 @@ const DIALOGS: { readonly [Kind in keyof DialogProps]: ComponentType<DialogProps
   'rename-workspace': dialog('Rename', async () => (await import('../features/workspaces/NameDialog')).RenameDialog),
   palette: dialog('The command palette', async () => (await import('../features/palette/Palette')).Palette),
   rules: dialog('The rule help', async () => (await import('../features/problems/RulesDialog')).RulesDialog),
+  server: dialog('The MCP server', async () => (await import('../features/live/ServerDialog')).ServerDialog),
   shortcuts: dialog(
     'The list of shortcuts',
     async () => (await import('../features/palette/ShortcutsDialog')).ShortcutsDialog,

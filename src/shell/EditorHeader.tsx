@@ -2,6 +2,7 @@ import { Redo2, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isRejection } from '../core/lint/report';
 import { labelOf } from '../core/workspace/tools';
+import { CallButtonSlot } from '../features/live/slots';
 import { ToolMenu } from '../features/tool-list/ToolMenu';
 import { useActions, useAppState, useTool } from '../store/hooks';
 import { Badge } from '../ui/Badge';
@@ -14,6 +15,7 @@ export function EditorHeader({ toolId, children }: { toolId: string; children: R
   const isRejected = useAppState(({ report }) => report?.byTool.get(toolId)?.some(isRejection));
   const actions = (
     <>
+      <CallButtonSlot toolId={toolId} />
       <UndoButtons />
       <ToolMenu toolId={toolId} />
       {children}

@@ -2,6 +2,7 @@ import { Keyboard, type LucideIcon, PanelBottom, PanelLeft, PanelRight } from 'l
 import { type ReactNode } from 'react';
 import { STRICT_LIMITS } from '../core/claude/limits';
 import { formatCount, plural } from '../core/words';
+import { ServerStatusSlot } from '../features/live/slots';
 import { SaveStatus } from '../features/workspaces/SaveStatus';
 import { useActions, useAppState } from '../store/hooks';
 import type { SidePane } from '../store/state';
@@ -22,6 +23,7 @@ export function StatusBar(): ReactNode {
   return (
     <footer className={styles.bar}>
       <SaveStatus />
+      <ServerStatusSlot />
       <Totals />
       <div className={styles.end}>
         {isDesign &&

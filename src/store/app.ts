@@ -1,5 +1,6 @@
 import { createStore, type StoreApi } from 'zustand/vanilla';
 import type { ListMcpTools } from '../core/formats/mcp';
+import type { OpenMcpSession } from '../core/live/server';
 import type { Connection, Transport } from '../core/run/transport';
 import type { CheckInput } from '../core/schema/check-input';
 import type { LocalServer } from '../core/served';
@@ -21,6 +22,7 @@ export interface Services {
   /** Loads the SDK on first use. */
   readonly connect: (connection: Connection) => Promise<Transport>;
   readonly listMcpTools: ListMcpTools;
+  readonly openMcpSession: OpenMcpSession;
   /** The `toolwright serve` that this page came from. */
   readonly localServer: (token: string) => Promise<LocalServer>;
   readonly history: HistoryStore;

@@ -5,5 +5,6 @@ import { SERVED } from './served';
 /** Asks `toolwright serve` what it has, and starts the parts of the page that use it. */
 export async function greet(app: App): Promise<Offer | undefined> {
   const offer = await app.part(SERVED).connect();
+  if (offer?.hasServer) await (await import('./live/local')).attachLocalServer(app, offer);
   return offer;
 }

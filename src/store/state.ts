@@ -15,6 +15,7 @@ export interface DialogProps {
   'api-error': { message?: string };
   builtins: object;
   changes: object;
+  call: { toolId: string };
   compare: { toolIds: readonly [string, string] };
   /** `returnTo` is the dialog that sent the user here. */
   connection: { returnTo?: DialogRequest };
@@ -30,6 +31,7 @@ export interface DialogProps {
   'rename-workspace': object;
   /** Without `ruleId`, the list of all rules. */
   rules: { ruleId?: string; toolId?: string };
+  server: object;
   shortcuts: object;
   'suggest-cases': object;
 }
@@ -90,6 +92,8 @@ export interface AppState {
   readonly credentials: Credentials;
   /** What the connection's endpoint offers. */
   readonly modelList: ModelList;
+  /** Whether an MCP server is connected. The rest is in `live/live.ts`, which loads only then. */
+  readonly hasServer?: boolean;
   /** By workspace id, then by field. See `unsent.ts`. */
   readonly unsent: Readonly<Record<string, Readonly<Record<string, string>>>>;
 

@@ -6,13 +6,14 @@ import type { AppState } from './state';
 
 export interface UnsentActions {
   /** `key` names the field within the open workspace: `improve/<tool id>`. Without text, it is forgotten. */
-  setUnsent: (key: string, text: string | undefined) => void;
+  setUnsent: (key: string, text: string | undefined, workspaceId?: string) => void;
 }
 
 export function unsentActions({ setState }: Store): UnsentActions {
   return {
-    setUnsent: (key, text) =>
-      setState(({ unsent, workspace: { id } }) => {
+    setUnsent: (key, text, workspaceId) =>
+      setState(({ unsent, workspace }) => {
+        const id = workspaceId ?? workspace.id;
         const { [key]: _, ...others } = unsent[id] ?? {};
         return { unsent: { ...unsent, [id]: text === undefined ? others : { ...others, [key]: text } } };
       }),

@@ -21,6 +21,9 @@ export async function startMcpServer(list, { cors = true, token = '', legacy = '
       () => {
         const server = new Server({ name: 'depot', version: '1.0.0' }, { capabilities: { tools: {} } });
         server.setRequestHandler('tools/list', Array.isArray(list) ? page : list);
+        server.setRequestHandler('tools/call', ({ params }) => ({
+          content: [{ type: 'text', text: JSON.stringify(params.arguments) }],
+        }));
         return server;
       },
       { legacy },

@@ -35,8 +35,7 @@ async function listOverStdio(command: string, args: string[]): Promise<McpListin
   try {
     return await listAndClose(connectOver(() => (server = new ServerProcess(command, args))));
   } catch (error) {
-    if (server?.overflow) throw server.overflow;
     for (const line of server?.log.split(/\r?\n/).filter(Boolean) ?? []) console.error(`server: ${printable(line)}`);
-    throw new Error(`${command}: ${messageOf(error)}`, { cause: error });
+    throw new Error(`${command}: ${server?.ending ?? messageOf(error)}`, { cause: error });
   }
 }

@@ -62,7 +62,7 @@ export function instancesOf(tool: JsonObject, target: JsonObject): { path: Path;
 }
 
 /** Branches of a union are told apart by what they require, and by a member with fixed values. */
-function mayBe(value: Json, branch: Json): boolean {
+export function mayBe(value: Json, branch: Json): boolean {
   const { required, properties } = asObject(branch) ?? {};
   const isAllowed = ([key, member]: [string, Json]): boolean =>
     choicesOf(asObject(valueAt(properties, [key])) ?? {})?.some((choice) => equalJson(choice, member)) ?? true;

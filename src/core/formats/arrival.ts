@@ -11,6 +11,8 @@ export interface Arrival {
   readonly label: string;
   readonly kind: ToolOrigin['kind'];
   readonly imported: Imported;
+  /** Given when it is known to be the whole of that catalogue, however much has changed. */
+  readonly catalogue?: string;
 }
 
 export type ArrivingTool = Omit<ImportedTool, 'origin'>;
@@ -39,15 +41,23 @@ export const omittedEntries: (imported: Imported) => ReadingLoss[] = memoize(({ 
 
 /** Goes by the tools as well as the label, since files get renamed and half of them are called tools.json. */
 export function predecessorOf(
-  { label, kind, imported }: Arrival,
+  { label, kind, imported, catalogue: given }: Arrival,
   { tools: all, catalogues = [] }: Pick<Workspace, 'tools' | 'catalogues'>,
 ): Predecessor | undefined {
   if (imported.workspace) return undefined;
+  const namesIn = (catalogue: string, tools: readonly ToolEntry[]): Set<string> =>
+    new Set([
+      ...(catalogues.find(({ name }) => name === catalogue)?.toolNames ?? []),
+      ...tools.map(({ origin }) => origin?.name ?? ''),
+    ]);
+  if (given !== undefined) {
+    const tools = all.filter(({ origin }) => origin?.catalogue === given);
+    return { catalogue: given, tools, toolNames: namesIn(given, tools), isLikely: true, isOnlyPart: false };
+  }
   const arriving = new Map(imported.tools.map((tool) => [toolName(tool.definition), tool]));
   const ranked = [...groupBy(all, (tool) => tool.origin?.catalogue)].flatMap(([catalogue, tools]) => {
     if (catalogue === undefined) return [];
-    const known = catalogues.find(({ name }) => name === catalogue)?.toolNames ?? [];
-    const toolNames = new Set([...known, ...tools.map(({ origin }) => origin?.name ?? '')]);
+    const toolNames = namesIn(catalogue, tools);
     const shared = [...toolNames].filter((name) => arriving.has(name)).length;
     const hasLabel = kind !== 'text' && withoutNumber(catalogue) === withoutNumber(label);
     if (shared === 0) return [];

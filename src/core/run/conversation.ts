@@ -11,6 +11,18 @@ import type { TurnResult } from './turn';
 export interface ToolResult {
   readonly content: string | readonly JsonObject[];
   readonly isError: boolean;
+  readonly live?: LiveReport;
+}
+
+/** How a call to a real tool went. It is for the user, and is never sent. */
+export interface LiveReport {
+  readonly outcome: 'answered' | 'refused' | 'failed';
+  /** Its structured content, as JSON. */
+  readonly structured?: string;
+  /** True when that was checked against the tool's output schema, and fits. */
+  readonly fitsSchema?: boolean;
+  readonly problems: readonly string[];
+  readonly log?: string;
 }
 
 /** One request and its reply. A turn with neither a prompt nor answers carries on from the messages before it. */

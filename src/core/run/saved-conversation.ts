@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import type { Json } from '../document/json';
 import { DETAIL_FIELDS, RESULT_FIELDS, savedTool } from '../workspace/saved-fields';
 import { absentOr, ifValid, jsonObject, objectOf, type Schema } from '../workspace/validate';
-import type { Conversation, Turn } from './conversation';
+import type { Conversation, LiveReport, ToolResult, Turn } from './conversation';
 import { FAILURE_KINDS, type Failure } from './failure';
 import { type Block, completed, type Reply } from './reply';
 import type { TurnResult } from './turn';
@@ -41,9 +41,19 @@ const result = objectOf<Omit<TurnResult, never>>({
 
 export const savedTurnResult = result as Schema<TurnResult>;
 
+const live = objectOf<LiveReport>({
+  outcome: v.picklist(['answered', 'refused', 'failed']),
+  structured: absentOr(v.string()),
+  fitsSchema: absentOr(v.boolean()),
+  problems: v.array(v.string()),
+  log: absentOr(v.string()),
+});
+
+export const savedToolResult = objectOf<ToolResult>({ ...RESULT_FIELDS, live: absentOr(live) });
+
 export const savedTurn = objectOf<Turn>({
   prompt: absentOr(v.string()),
-  answers: absentOr(v.array(objectOf(RESULT_FIELDS))),
+  answers: absentOr(v.array(savedToolResult)),
   otherMessages: absentOr(v.object({ before: v.array(jsonObject), after: v.array(jsonObject) })),
   settings: DETAIL_FIELDS.settings,
   result: absentOr(savedTurnResult),

@@ -13,6 +13,7 @@ import type { Operation } from '../document/operations';
 import { type ParsedDocument, parseDocument, parseJson } from '../document/parse';
 import { printJson } from '../document/print';
 import { compareThreeWay, type Difference, toTake } from '../document/three-way';
+import { formerNames } from '../schema/renames';
 import type { ToolOrigin } from './tool-origin';
 import { documentOf, withOperations } from './tools';
 import type { ToolEntry } from './workspace';
@@ -75,21 +76,11 @@ function withOurNames(base: Json | undefined, ours: Json | undefined, theirs: Js
   return [Object.fromEntries(before), Object.fromEntries(after)];
 }
 
-/** A new key is a rename if it holds what a lost key held, or has its place and its type. */
+/** Only from a name that the user has given up, to one that neither other side has. */
 function renamesIn(before: JsonObject, after: JsonObject, theirs: Json | undefined): Map<Json, string> {
-  const names = new Map<Json, string>();
-  const keys = Object.keys(before);
-  const isLost = (key: string): boolean => !Object.hasOwn(after, key) && !names.has(key);
-  for (const [index, [key, schema]] of entriesOf(after).entries()) {
-    if (Object.hasOwn(before, key) || valueAt(theirs, [key]) !== undefined) continue;
-    const hasType = (old: string): boolean => equalJson(valueAt(before, [old, 'type']), valueAt(schema, ['type']));
-    const lost = keys.filter(isLost);
-    const old =
-      lost.find((each) => each === keys[index] && hasType(each)) ??
-      lost.find((each) => equalJson(before[each], schema));
-    if (old !== undefined) names.set(old, key);
-  }
-  return names;
+  const isNew = (key: string): boolean => !Object.hasOwn(before, key) && valueAt(theirs, [key]) === undefined;
+  const renames = [...formerNames(before, after)].filter(([key, old]) => isNew(key) && !Object.hasOwn(after, old));
+  return new Map(renames.map(([key, old]) => [old, key]));
 }
 
 function renamed(schema: JsonObject, names: ReadonlyMap<Json, string>): JsonObject {

@@ -1,5 +1,5 @@
 import { type FormEvent, type KeyboardEvent, type ReactNode, useId } from 'react';
-import type { ListMcpTools } from '../../core/formats/mcp';
+import type { ListMcpTools, McpEndpoint } from '../../core/formats/mcp';
 import { readTools } from '../../core/formats/read';
 import { useApp } from '../../store/hooks';
 import { slicer } from '../../store/long-work';
@@ -9,7 +9,7 @@ import { Notice, Spinner } from '../../ui/notices';
 import { Segmented } from '../../ui/Segmented';
 import type { Draft, FormProps, SourceKind } from './draft';
 import { ExampleForm, ServerForm } from './forms';
-import { attempt, type Input, type Read, readPasted } from './inputs';
+import { attempt, failed, type Input, type Read, readPasted } from './inputs';
 import { PasteForm } from './PasteForm';
 import styles from './SourceStep.module.css';
 
@@ -27,7 +27,8 @@ const KINDS: readonly { value: SourceKind; label: string }[] = [
 ];
 
 export function SourceStep({ draft, failures, isBusy, read, onChange, onClose }: SourceStepProps): ReactNode {
-  const { services } = useApp();
+  const app = useApp();
+  const { services } = app;
   const formId = useId();
   const isServer = draft.kind === 'server';
   const blocker = isBusy ? 'Still reading' : missingFrom(draft);
@@ -35,6 +36,18 @@ export function SourceStep({ draft, failures, isBusy, read, onChange, onClose }:
   function submit(event: FormEvent): void {
     event.preventDefault();
     if (!blocker) read((signal) => readDraft(draft, services.listMcpTools, signal));
+  }
+
+  function connect(): void {
+    read(async (signal) => {
+      try {
+        await (await import('../../store/live/http')).attachHttpServer(app, endpointOf(draft), signal);
+        onClose();
+        return [];
+      } catch (error) {
+        return [failed({ label: 'MCP server', kind: 'server' }, error)];
+      }
+    });
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -45,6 +58,11 @@ export function SourceStep({ draft, failures, isBusy, read, onChange, onClose }:
     <>
       <div className={styles.status}>{isBusy && <Spinner>{isServer ? 'Asking the server…' : 'Reading…'}</Spinner>}</div>
       <Button onClick={onClose}>Cancel</Button>
+      {isServer && (
+        <Button disabledBecause={blocker} onClick={connect}>
+          Connect
+        </Button>
+      )}
       <Button type="submit" form={formId} variant="primary" disabledBecause={blocker}>
         {isServer ? 'List tools' : 'Preview'}
       </Button>
@@ -83,6 +101,11 @@ function missingFrom({ kind, pasted, example, url }: Draft): string | false {
   return !pasted.trim() && 'Paste some text or open a file first';
 }
 
+function endpointOf(draft: Draft): McpEndpoint {
+  const [url, name, value] = [draft.url.trim(), draft.headerName.trim(), draft.headerValue.trim()];
+  return { url, headers: name && value ? { [name]: value } : {} };
+}
+
 async function readDraft(draft: Draft, listMcpTools: ListMcpTools, signal: AbortSignal): Promise<Input[]> {
   if (draft.kind === 'text') return readPasted(draft.pasted, { from: draft.from });
   if (draft.kind === 'example') {
@@ -90,10 +113,9 @@ async function readDraft(draft: Draft, listMcpTools: ListMcpTools, signal: Abort
     return [await attempt({ label: 'Sample arguments', kind: 'text' }, () => readTools(draft.example, options))];
   }
 
-  const [url, name, value] = [draft.url.trim(), draft.headerName.trim(), draft.headerValue.trim()];
   let server: string | undefined;
   const input = await attempt({ label: 'MCP server', kind: 'server' }, async () => {
-    const listing = await listMcpTools({ url, headers: name && value ? { [name]: value } : {} }, signal);
+    const listing = await listMcpTools(endpointOf(draft), signal);
     server = listing.server;
     return readTools(listing.text, { from: 'mcp', pause: slicer() });
   });

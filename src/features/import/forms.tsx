@@ -45,7 +45,7 @@ export function ServerForm({ draft, onChange }: FormProps): ReactNode {
     <>
       <Field
         label="Server URL"
-        help="An HTTP or SSE server that allows calls from this page (CORS). Its tools are listed, never called."
+        help="An HTTP or SSE server that allows calls from this page (CORS). “Connect” stays connected, so that you can call its tools too."
       >
         {(id) => (
           <TextInput
@@ -78,8 +78,10 @@ export function ServerForm({ draft, onChange }: FormProps): ReactNode {
         </Field>
       </div>
       <div className={styles.tip}>
-        <p>For a stdio server, or one without CORS, save its tools with the command and drop the file here:</p>
-        <code>{'toolwright pull -- node server.js > tools.json'}</code>
+        <p>For a stdio server, use the command. This opens its tools, ready to call:</p>
+        <code>toolwright serve -- node server.js</code>
+        <p>This saves the tools of a server without CORS, as a file to drop here:</p>
+        <code>{'toolwright pull --to mcp URL > tools.json'}</code>
       </div>
     </>
   );

@@ -41,7 +41,7 @@ export async function attempt(named: Named, read: () => Promise<Imported>): Prom
   }
 }
 
-function failed(named: Named, error: unknown): Input {
+export function failed(named: Named, error: unknown): Input {
   return { ...named, error: error instanceof ImportError ? error : new ImportError(messageOf(error)) };
 }
 

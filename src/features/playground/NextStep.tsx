@@ -3,8 +3,9 @@ import { modelFacts } from '../../core/claude/models';
 import { type Conversation, nextStep, openCalls, type Turn } from '../../core/run/conversation';
 import { stopReasonOf } from '../../core/run/reply';
 import { formatCount, listOf, plural } from '../../core/words';
-import { useActions, useAppState } from '../../store/hooks';
-import { usePlaygroundActions } from '../../store/playground/hooks';
+import { useActions, useApp, useAppState } from '../../store/hooks';
+import { usePlayground, usePlaygroundActions } from '../../store/playground/hooks';
+import { hasUndecidedCall, isCalling } from '../../store/playground/live-calls';
 import { Button } from '../../ui/Button';
 import styles from './Playground.module.css';
 import { useWhyNotStart } from './selectors';
@@ -40,18 +41,26 @@ function SendResults({ conversation, turn }: { conversation: Conversation; turn:
   const { proceed } = usePlaygroundActions();
   const mocks = useMocks(conversation);
   const names = calls.filter(({ block }) => mocks.has(block) && !mocks.get(block)).map(({ name }) => name);
+  const app = useApp();
+  const isWaiting = usePlayground((state) => isCalling(state, conversation));
+  const isUndecided = useAppState(() => hasUndecidedCall(app, conversation));
+  const whyNot = isWaiting ? 'Wait for the server, or stop the call.' : isUndecided && 'Run or refuse each call first.';
   const unmocked = listOf([...new Set(names)], 'or');
 
   return (
     <>
-      {answersWithMocks && (
+      {answersWithMocks && !whyNot && (
         <p className={styles.muted}>
           {unmocked
             ? `The run is waiting: there is no mock result for ${unmocked}.`
             : `A run takes up to ${plural(maxTurns, 'turn')} by itself. Send ${calls.length > 1 ? 'the results' : 'the result'} to go on.`}
         </p>
       )}
-      {calls.length > 1 && <Button onClick={() => void proceed()}>Send {calls.length} results together</Button>}
+      {calls.length > 1 && (
+        <Button disabledBecause={whyNot} onClick={() => void proceed()}>
+          Send {calls.length} results together
+        </Button>
+      )}
     </>
   );
 }

@@ -1,12 +1,14 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
+import { asString } from '../../core/document/json';
 import { type Conversation, type ToolResult, UNEXPLAINED_ERROR } from '../../core/run/conversation';
 import type { ToolCall } from '../../core/run/reply';
-import { resultText } from '../../core/workspace/mocks';
 import { useApp, useAppState } from '../../store/hooks';
 import { resultIn, typedResultJson, typeResult } from '../../store/playground/typed';
+import { Button } from '../../ui/Button';
 import { Checkbox, TextArea } from '../../ui/controls';
 import { ResultTokens } from '../../widgets/transcript/ResultTokens';
-import { KeepAsMock } from './KeepAsMock';
+import { ResultBadges, ResultView } from '../../widgets/transcript/ResultView';
+import { KeepCallAsMock } from './KeepCallAsMock';
 import styles from './Playground.module.css';
 import { onSendKey } from './send-key';
 
@@ -22,7 +24,7 @@ interface ResultFieldsProps {
   children?: ReactNode;
 }
 
-/** A tool result that is being typed. */
+/** A tool result that has not been sent: typed, or as a server or a mock gave it. */
 export function ResultFields({
   conversation,
   turn,
@@ -33,10 +35,32 @@ export function ResultFields({
   children,
 }: ResultFieldsProps): ReactNode {
   const app = useApp();
-  const result = resultIn(useAppState((state) => typedResultJson(state, conversation, turn, index))) ?? initial;
+  const json = useAppState((state) => typedResultJson(state, conversation, turn, index));
+  const result = useMemo(() => resultIn(json) ?? initial, [json, initial]);
+  const { content } = result;
   const change = (patch: Partial<ToolResult>): void =>
-    typeResult(app, conversation, turn, index, { ...result, ...patch });
+    typeResult(app, conversation, turn, index, { ...result, live: undefined, ...patch });
 
+  if (result.live || typeof content !== 'string') {
+    const text =
+      typeof content === 'string' ? content : content.flatMap((block) => asString(block.text) ?? []).join('\n');
+    return (
+      <>
+        <div className={styles.buttons}>
+          <ResultBadges result={result} />
+        </div>
+        <ResultView result={result} />
+        <div className={styles.row}>
+          <ResultTokens content={content} />
+          <KeepCallAsMock conversation={conversation} call={call} result={result} />
+          <Button variant="link" title="Keeps only its text." onClick={() => change({ content: text })}>
+            Edit as text
+          </Button>
+          {children}
+        </div>
+      </>
+    );
+  }
   return (
     <>
       <TextArea
@@ -45,16 +69,16 @@ export function ResultFields({
         placeholder={
           result.isError ? `Say what went wrong, or “${UNEXPLAINED_ERROR}” is sent.` : "Type the tool's result…"
         }
-        value={resultText(result)}
-        onValue={(content) => change({ content })}
+        value={content}
+        onValue={(text) => change({ content: text })}
         onKeyDown={onSendKey(onSend)}
       />
       <div className={styles.row}>
         <Checkbox checked={result.isError} onValue={(isError) => change({ isError })}>
           Is an error
         </Checkbox>
-        <ResultTokens content={result.content} />
-        <KeepAsMock conversation={conversation} call={call} result={result} />
+        <ResultTokens content={content} />
+        <KeepCallAsMock conversation={conversation} call={call} result={result} />
         {children}
       </div>
     </>

@@ -1,20 +1,19 @@
 import { Pencil } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { asSent, type Conversation, openCalls, type Turn } from '../../core/run/conversation';
+import { type Conversation, openCalls, type Turn } from '../../core/run/conversation';
 import { EMPTY_REPLY, type ToolCall } from '../../core/run/reply';
-import { resultText } from '../../core/workspace/mocks';
 import { instructed } from '../../core/workspace/request';
 import { useApp, useAppState } from '../../store/hooks';
 import { usePlaygroundActions } from '../../store/playground/hooks';
 import { forgetTyped, typedKeys, typedPrompt, typePromptAt, typeResult } from '../../store/playground/typed';
-import { Badge } from '../../ui/Badge';
 import { Button, IconButton } from '../../ui/Button';
 import { classes } from '../../ui/classes';
 import { TextArea } from '../../ui/controls';
 import { JsonView, More } from '../../widgets/transcript/parts';
 import { UserBubble } from '../../widgets/transcript/ReplyView';
 import { ResultTokens } from '../../widgets/transcript/ResultTokens';
-import { KeepAsMock } from './KeepAsMock';
+import { ResultBadges, ResultView } from '../../widgets/transcript/ResultView';
+import { KeepCallAsMock } from './KeepCallAsMock';
 import layout from './Playground.module.css';
 import { ResultFields } from './ResultFields';
 import { useWhyNotStart } from './selectors';
@@ -50,13 +49,16 @@ export function UserSide({ conversation, turn, index, isEditable }: UserSideProp
           answers.length > 1 ? `Edit result ${at + 1}` : 'Edit the result',
           () => typeResult(app, conversation, index, at, answer),
           <div className={styles.answer}>
-            <p className={styles.footer}>
-              tool_result <code>{call?.name}</code> {answer.isError && <Badge tone="error">error</Badge>}
+            <p className={classes(layout.buttons, styles.footer)}>
+              <span>
+                tool_result <code>{call?.name}</code>
+              </span>{' '}
+              <ResultBadges result={answer} />
             </p>
-            <pre tabIndex={0}>{resultText(asSent(answer)) || '(empty)'}</pre>
+            <ResultView result={answer} />
             <div className={classes(layout.row, styles.footer)}>
               <ResultTokens content={answer.content} />
-              {call && isEditable && <KeepAsMock conversation={conversation} call={call} result={answer} />}
+              {call && isEditable && <KeepCallAsMock conversation={conversation} call={call} result={answer} />}
             </div>
           </div>,
         );

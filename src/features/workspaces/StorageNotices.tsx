@@ -1,4 +1,4 @@
-import { Download, X } from 'lucide-react';
+import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { plural } from '../../core/words';
 import { isNewer } from '../../core/workspace/records';
@@ -6,10 +6,9 @@ import { useAppState } from '../../store/hooks';
 import { usePersistence, useSavingState } from '../../store/persistence';
 import type { UnreadableWorkspace } from '../../store/saving/saver';
 import type { ConflictCopy, SaveFailure } from '../../store/saving/session';
-import { Button, IconButton } from '../../ui/Button';
-import { Notice } from '../../ui/notices';
+import { Banner } from '../../ui/Banner';
+import { Button } from '../../ui/Button';
 import { downloadRecords, downloadWorkspace } from './downloads';
-import styles from './StorageNotices.module.css';
 
 const FAILURES: Record<SaveFailure['kind'], { cause: string; advice: string }> = {
   full: {
@@ -125,26 +124,5 @@ function UnreadableNotice({ found }: { found: UnreadableWorkspace }): ReactNode 
       </strong>{' '}
       It has been left exactly as it is. {isFromNewer ? 'Update Toolwright to open it.' : 'The rest of it can be read.'}
     </Banner>
-  );
-}
-
-interface BannerProps {
-  tone?: 'warning' | 'error';
-  actions?: ReactNode;
-  onDismiss?: () => void;
-  children: ReactNode;
-}
-
-function Banner({ tone = 'warning', actions, onDismiss, children }: BannerProps): ReactNode {
-  return (
-    <Notice tone={tone} role="alert" className={styles.banner}>
-      <div className={styles.row}>
-        <p>{children}</p>
-        <div className={styles.actions}>
-          {actions}
-          {onDismiss && <IconButton icon={X} label="Dismiss this notice" onClick={onDismiss} />}
-        </div>
-      </div>
-    </Notice>
   );
 }

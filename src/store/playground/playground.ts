@@ -1,5 +1,6 @@
 import { createStore } from 'zustand/vanilla';
 import { printCompact } from '../../core/document/print';
+import { REFUSED } from '../../core/live/result';
 import {
   type Conversation,
   NO_RESULT,
@@ -13,13 +14,15 @@ import { branchAt, retried, settingsNow, withSettingsNow } from '../../core/run/
 import { messageOf } from '../../core/words';
 import { type RequestSettings, type Workspace } from '../../core/workspace/workspace';
 import type { App } from '../app';
+import type { RealCall } from '../live/live';
 import { type Lifetime, type Part, workspacePart } from '../parts';
 import { mockAnswer } from './answers';
 import { conversationHistory } from './history';
-import { createRunner } from './runner';
+import { hasUndecidedCall, isCalling, liveCalls } from './live-calls';
+import { createRunner, type RunOptions } from './runner';
 import { sendErrors } from './send-errors';
 import { currentOf, NO_RUNS, type PlaygroundState, type PlaygroundStore } from './state';
-import { forgetTyped, resultIn, typedPrompt, typedResultJson } from './typed';
+import { forgetTyped, resultIn, typedPrompt, typedResultJson, typeResult } from './typed';
 
 export interface PlaygroundActions {
   typePrompt: (prompt: string) => void;
@@ -27,6 +30,8 @@ export interface PlaygroundActions {
   send: (prompt: string) => Promise<void>;
   /** Answers the current conversation's open calls together, or resumes its paused turn. */
   proceed: () => Promise<void>;
+  /** Runs an open call on the real server, or with nothing refuses it, and goes on once none is left to look at. */
+  decide: (index: number, call: RealCall | undefined) => Promise<void>;
   retry: () => Promise<void>;
   /** Sends a turn with its prompt and results as they have been edited, and goes on from there. */
   sendEdited: (turn: number) => Promise<void>;
@@ -48,6 +53,8 @@ export interface Playground {
   readonly actions: PlaygroundActions;
 }
 
+const LIVE_RUN: RunOptions = { callsAllowedTools: true };
+
 /** It lives as long as its workspace is open, so a run goes on while the panel is out of view. */
 export const PLAYGROUND: Part<Playground> = workspacePart(createPlayground);
 
@@ -55,7 +62,8 @@ function createPlayground(app: App, { signal, watch }: Lifetime): Playground {
   const store = createStore<PlaygroundState>(() => NO_RUNS);
   const { getState, setState } = store;
   const history = conversationHistory(app, store, signal);
-  const runner = createRunner(app, store, history);
+  const live = liveCalls(app, store, signal);
+  const runner = createRunner(app, store, history, live);
   const workspace = (): Workspace => app.store.getState().workspace;
   const isDryRun = (): boolean => app.store.getState().connection.kind === 'dry-run';
   const isBusy = (): boolean => getState().isChecking || getState().running.size > 0;
@@ -71,7 +79,7 @@ function createPlayground(app: App, { signal, watch }: Lifetime): Playground {
   });
 
   /** Runs a conversation's last turn unless the checker objects. `onStart` is called when it does go. */
-  async function checkAndRun(conversation: Conversation, onStart?: () => void): Promise<void> {
+  async function checkAndRun(conversation: Conversation, onStart?: () => void, options?: RunOptions): Promise<void> {
     if (isBusy()) return;
     const { connection } = app.store.getState();
     const hasNewTools = conversation.turns.length === 1 || conversation.id !== getState().currentId;
@@ -87,7 +95,7 @@ function createPlayground(app: App, { signal, watch }: Lifetime): Playground {
       if (isBusy()) return;
       setState({ held: undefined });
       onStart?.();
-      await runner.run(conversation);
+      await runner.run(conversation, options);
     }
     if (errors.length > 0) setState({ held: { errors, sendAnyway: () => void go() } });
     else await go();
@@ -109,19 +117,24 @@ function createPlayground(app: App, { signal, watch }: Lifetime): Playground {
       const earlier = current?.isDryRun === isDryRun() ? turnsBeforePrompt(current) : undefined;
       const start = current && earlier ? current : newConversation(workspace(), isDryRun());
       const next = { ...start, turns: [...(earlier ?? []), { prompt, settings: settingsNow(start, workspace()) }] };
-      return checkAndRun(next, () => {
-        setState({ currentId: next.id });
-        // Anything else in the box is still being written.
-        if (![prompt, getState().sentPrompt, ''].includes(workspace().prompt)) return;
-        const opening = next.turns[0]?.prompt ?? prompt;
-        setState({ sentPrompt: opening });
-        app.actions.update({ prompt: opening });
-      });
+      return checkAndRun(
+        next,
+        () => {
+          setState({ currentId: next.id });
+          // Anything else in the box is still being written.
+          if (![prompt, getState().sentPrompt, ''].includes(workspace().prompt)) return;
+          const opening = next.turns[0]?.prompt ?? prompt;
+          setState({ sentPrompt: opening });
+          app.actions.update({ prompt: opening });
+        },
+        LIVE_RUN,
+      );
     },
 
     proceed: () =>
       onCurrent(async (conversation) => {
         const { turns } = conversation;
+        if (isCalling(getState(), conversation) || hasUndecidedCall(app, conversation)) return;
         const answers = await Promise.all(
           openCalls(turns.at(-1)?.result?.reply ?? EMPTY_REPLY).map(
             async (call, index) =>
@@ -131,8 +144,17 @@ function createPlayground(app: App, { signal, watch }: Lifetime): Playground {
           ),
         );
         const next = withSettingsNow(withFollowUp(conversation, answers), workspace());
-        await checkAndRun(next, () => forgetTyped(app, conversation, turns.length));
+        await checkAndRun(next, () => forgetTyped(app, conversation, turns.length), LIVE_RUN);
       }),
+
+    async decide(index, call) {
+      const conversation = currentOf(getState());
+      if (!conversation) return;
+      if (call) await live.run(conversation, index, call);
+      else typeResult(app, conversation, conversation.turns.length, index, REFUSED);
+      const isStillAwaited = currentOf(getState()) === conversation && conversation.isDryRun === isDryRun();
+      if (!signal.aborted && isStillAwaited && live.isSettled(conversation)) await actions.proceed();
+    },
 
     retry: () => onCurrent((conversation) => checkAndRun(retried(conversation, workspace()))),
 

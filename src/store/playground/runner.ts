@@ -5,24 +5,31 @@ import type { Transport } from '../../core/run/transport';
 import type { App } from '../app';
 import { mockAnswer } from './answers';
 import type { ConversationHistory } from './history';
+import type { LiveCalls } from './live-calls';
 import type { PlaygroundStore, Progress } from './state';
+import { forgetTyped } from './typed';
 
 /** Events arrive far faster than anyone reads. */
 const PAINT_INTERVAL_MS = 40;
 
+export interface RunOptions {
+  /** Whether the real tools that the user has allowed may answer. Not when a turn is only being tried again. */
+  readonly callsAllowedTools?: boolean;
+}
+
 export interface Runner {
   /** Sends the conversation's last turn, and carries on for as long as it needs nothing from the user. */
-  run: (conversation: Conversation) => Promise<void>;
+  run: (conversation: Conversation, options?: RunOptions) => Promise<void>;
   /** `because` is a sentence, for when it is not the user who asks. */
   stop: (because?: string) => void;
 }
 
 /** Gives the conversation loop the page's connection and mocks, and shows and saves what it does. */
-export function createRunner(app: App, store: PlaygroundStore, history: ConversationHistory): Runner {
+export function createRunner(app: App, store: PlaygroundStore, history: ConversationHistory, live: LiveCalls): Runner {
   let controller = new AbortController();
 
   return {
-    async run(asked) {
+    async run(asked, { callsAllowedTools } = {}) {
       const { signal } = controller;
       const { connection, autoRun } = app.store.getState();
       let { id } = asked;
@@ -50,12 +57,16 @@ export function createRunner(app: App, store: PlaygroundStore, history: Conversa
         await converse({ stream }, start, {
           signal,
           maxTurns: start.turns.length - 1 + autoRun.maxTurns,
-          answer: (call, conversation) =>
-            app.store.getState().autoRun.answersWithMocks ? mockAnswer(app, conversation, call) : undefined,
+          async answer(call, conversation) {
+            const mock = app.store.getState().autoRun.answersWithMocks && (await mockAnswer(app, conversation, call));
+            return mock || (callsAllowedTools ? live.runIfAllowed(conversation, call, signal) : undefined);
+          },
           onReply: (reply) => report({ reply }),
           onRetry: (retry) => report({ reply: EMPTY_REPLY, retry }),
           onChange(conversation) {
             paint({ reply: EMPTY_REPLY });
+            const last = conversation.turns.length - 1;
+            if (last >= start.turns.length && !conversation.turns[last]?.result) forgetTyped(app, conversation, last);
             return history.keep(conversation);
           },
         });

@@ -24,6 +24,8 @@ export interface PlaygroundState {
   readonly currentId: string | undefined;
   /** The turns in flight, by conversation id. */
   readonly running: ReadonlyMap<string, Progress>;
+  /** How to stop each call to a real tool that is under way, by the key of its result. */
+  readonly calling: ReadonlyMap<string, () => void>;
   /** The ids of the conversations that another tab is running. */
   readonly elsewhere: readonly string[];
   /** The workspace keeps a prompt after it is sent, for exports. The prompt box then shows empty. */
@@ -40,6 +42,7 @@ export const NO_RUNS: PlaygroundState = {
   conversations: [],
   currentId: undefined,
   running: new Map(),
+  calling: new Map(),
   elsewhere: [],
   sentPrompt: undefined,
   held: undefined,

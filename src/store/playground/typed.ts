@@ -1,21 +1,23 @@
-import { asArray, asObject, asString, isObject } from '../../core/document/json';
 import { parseDocument } from '../../core/document/parse';
 import { printCompact } from '../../core/document/print';
 import type { Conversation, ToolResult } from '../../core/run/conversation';
+import { savedToolResult } from '../../core/run/saved-conversation';
+import { ifValid } from '../../core/workspace/validate';
 import type { App } from '../app';
 import type { AppState } from '../state';
 import { unsentIn } from '../unsent';
 
 // What has been typed for a turn and not sent: the results of the turn to come, or an edit of an earlier one.
 
-const keyOf = ({ id }: Conversation, turn: number, part: string | number): string => `playground/${id}/${turn}/${part}`;
+export const typedKey = ({ id }: Conversation, turn: number, part: string | number): string =>
+  `playground/${id}/${turn}/${part}`;
 
 export function typedPrompt(state: AppState, conversation: Conversation, turn: number): string | undefined {
-  return unsentIn(state, keyOf(conversation, turn, 'prompt'));
+  return unsentIn(state, typedKey(conversation, turn, 'prompt'));
 }
 
 export function typePromptAt({ actions }: App, conversation: Conversation, turn: number, prompt: string): void {
-  actions.setUnsent(keyOf(conversation, turn, 'prompt'), prompt);
+  actions.setUnsent(typedKey(conversation, turn, 'prompt'), prompt);
 }
 
 export function typedResultJson(
@@ -24,31 +26,31 @@ export function typedResultJson(
   turn: number,
   index: number,
 ): string | undefined {
-  return unsentIn(state, keyOf(conversation, turn, index));
+  return unsentIn(state, typedKey(conversation, turn, index));
 }
 
 /** Unsent text is a string, so a result is kept as JSON. */
 export function resultIn(json: string | undefined): ToolResult | undefined {
-  const typed = json === undefined ? undefined : asObject(parseDocument(json).value);
-  if (!typed) return undefined;
-  return {
-    content: asString(typed.content) ?? asArray(typed.content).filter(isObject),
-    isError: typed.isError === true,
-  };
+  return json === undefined ? undefined : ifValid(savedToolResult, parseDocument(json).value);
 }
 
+/** Without a result, it forgets the one that was there. */
 export function typeResult(
   { actions }: App,
   conversation: Conversation,
   turn: number,
   index: number,
-  { content, isError }: ToolResult,
+  result: ToolResult | undefined,
+  workspaceId?: string,
 ): void {
-  actions.setUnsent(keyOf(conversation, turn, index), printCompact({ content, isError }));
+  const json =
+    result &&
+    printCompact({ content: result.content, isError: result.isError, live: result.live && { ...result.live } });
+  actions.setUnsent(typedKey(conversation, turn, index), json, workspaceId);
 }
 
 export function typedKeys({ unsent, workspace }: AppState, conversation: Conversation, turn: number): string[] {
-  return Object.keys(unsent[workspace.id] ?? {}).filter((key) => key.startsWith(keyOf(conversation, turn, '')));
+  return Object.keys(unsent[workspace.id] ?? {}).filter((key) => key.startsWith(typedKey(conversation, turn, '')));
 }
 
 export function forgetTyped({ store, actions }: App, conversation: Conversation, turn: number): void {

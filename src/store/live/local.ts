@@ -1,0 +1,44 @@
+import { type CallReply, ServerFailure, type ServerStatus, troubleOf } from '../../core/live/server';
+import type { Offer } from '../../core/served';
+import type { App } from '../app';
+import { SERVED } from '../served';
+import { LIVE } from './live';
+
+/** Uses the server that `toolwright serve` runs. Its tools reach the workspace with the project's. */
+export async function attachLocalServer(app: App, { project }: Offer): Promise<void> {
+  const served = app.part(SERVED);
+  const { store, attach } = app.part(LIVE);
+  let asked = 0;
+  let confirmed = 0;
+
+  const signal = attach({
+    kind: 'local',
+    catalogueIn: () => project?.name,
+    async call(name, input, stop) {
+      const reply = await served.call<CallReply>('POST /server/call', { name, input }, stop);
+      if ('trouble' in reply) throw new ServerFailure(reply.trouble.message, reply.trouble.log);
+      return reply.result;
+    },
+    // Asking for the status says what went wrong.
+    restart: () => served.call('POST /server/restart').then(refresh, refresh),
+    refresh,
+  });
+
+  async function refresh(): Promise<void> {
+    const turn = ++asked;
+    const status = await served
+      .call<ServerStatus>('GET /server')
+      .catch((error: unknown): ServerStatus => ({ trouble: troubleOf(error) }));
+    if (turn !== asked || signal.aborted) return;
+    const before = store.getState();
+    const listing = status.listing && status.listing.text !== before.listing?.text ? status.listing : before.listing;
+    store.setState({ ...status, listing, link: before.link, allowed: before.allowed }, true);
+    const { save, isBusy, trouble } = status;
+    if (!save || isBusy || trouble || save.missing.length > 0 || save.count === confirmed) return;
+    if (before.listing) app.actions.notify('The edit arrived: the server now lists what you saved.');
+    confirmed = save.count;
+  }
+
+  served.on('server', () => void refresh(), signal);
+  await refresh();
+}
