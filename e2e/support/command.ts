@@ -50,8 +50,8 @@ export async function startServer({ args = ['--port', '0'], ...options }: Comman
     });
     finished.then(({ stderr }) => reject(new Error(`toolwright serve stopped: ${stderr}`)), reject);
   });
-  const stop = () => {
-    child.kill();
+  const stop = (signal?: NodeJS.Signals) => {
+    child.kill(signal);
     return finished;
   };
   const { origin, hash } = new URL(link);

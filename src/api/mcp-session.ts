@@ -107,7 +107,10 @@ export function mcpSession({
       const cause = used?.life.signal.aborted ? 'The server was stopped.' : (ending() ?? explainCall(error));
       const problem = failure(`${cause} ${MAY_HAVE_RUN}`);
       // An HTTP session does not outlive its server, so the next call starts another.
-      if (!state && link === used) await close();
+      if (!state && link === used) {
+        await close();
+        listener(failure(cause));
+      }
       throw problem;
     }
     const text = exactText(result as Json);

@@ -15,9 +15,12 @@ export const STDIO_SERVER = String.raw`
     crash: () => { console.error('TypeError: no such ticket'); process.exit(3); },
     flood: () => void setInterval(() => console.log('y\n'.repeat(50000))),
     huge: () => text('x'.repeat(11 * 2 ** 20)),
-    orphan: () => {
-      const stubborn = 'process.on("SIGTERM", () => {}); setTimeout(() => {}, 30000)';
-      return text(String(require('child_process').spawn(process.execPath, ['-e', stubborn], { stdio: 'ignore' }).pid));
+    async orphan() {
+      const stubborn = 'process.on("SIGTERM", () => {}); setTimeout(process.exit, 30000);' +
+        'const http = require("http").createServer((_, reply) => reply.end());' +
+        'http.listen(0, "127.0.0.1", () => process.stdout.write("http://127.0.0.1:" + http.address().port));';
+      const child = require('child_process').spawn(process.execPath, ['-e', stubborn]);
+      return text(String(await require('events').once(child.stdout, 'data')));
     },
     grow() {
       tools = [...tools, { name: 'grown', inputSchema: { type: 'object' } }];
@@ -25,7 +28,7 @@ export const STDIO_SERVER = String.raw`
       return text('Grown');
     },
   };
-  require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
+  require('readline').createInterface({ input: process.stdin }).on('line', async (line) => {
     const { id, method, params } = JSON.parse(line);
     if (method === 'initialize') {
       const serverInfo = { name: 'desk', version: '1' };
@@ -35,6 +38,6 @@ export const STDIO_SERVER = String.raw`
     if (method !== 'tools/call') return;
     calls.push(params.name);
     if (params.name === 'unknown') return say({ id, error: { code: -32602, message: 'No such tool' } });
-    const result = TOOLS[params.name] ? TOOLS[params.name]() : text(line);
+    const result = TOOLS[params.name] ? await TOOLS[params.name]() : text(line);
     if (result) say({ id, result });
   });`;

@@ -45,7 +45,7 @@ export function ServerForm({ draft, onChange }: FormProps): ReactNode {
     <>
       <Field
         label="Server URL"
-        help="An HTTP or SSE server that allows calls from this page (CORS). “Connect” stays connected, so that you can call its tools too."
+        help="An HTTP or SSE server that allows calls from this page (CORS). “Connect” also lets you call its tools."
       >
         {(id) => (
           <TextInput

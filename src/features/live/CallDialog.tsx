@@ -1,7 +1,7 @@
 import { Play } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
-import { asObject, type Json, type JsonObject, toPointer } from '../../core/document/json';
+import { asObject, type Json, type JsonObject } from '../../core/document/json';
 import { parseDocument } from '../../core/document/parse';
 import { printJson } from '../../core/document/print';
 import { blankValue } from '../../core/live/blank-input';
@@ -121,10 +121,8 @@ function Misfits({ schema, input }: { schema: Json | undefined; input: JsonObjec
   if (check?.status !== 'invalid') return null;
   return (
     <Notice tone="warning">
-      {check.violations.slice(0, 5).map(({ path, message }, index) => (
-        <p key={index}>
-          <code>{toPointer(path).slice(1)}</code> {message}
-        </p>
+      {check.violations.slice(0, 5).map(({ message }, index) => (
+        <p key={index}>{message}</p>
       ))}
     </Notice>
   );

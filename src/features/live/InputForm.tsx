@@ -28,13 +28,13 @@ export function InputForm({ schema, input, onChange }: InputFormProps): ReactNod
     const set = (next: Json | undefined): void =>
       onChange(Object.fromEntries(entriesOf({ ...input, [name]: next }).filter(([, member]) => member !== undefined)));
     const label = (
-      <>
+      <span className={styles.row}>
         <code>{name}</code>{' '}
         <span className={styles.muted}>
           {typeOf(plain)}
           {isRequired && ', required'}
         </span>
-      </>
+      </span>
     );
     const isNested = ['object', 'array'].includes(typeOf(plain));
     const fill = isNested && value === undefined && (
@@ -65,7 +65,7 @@ function Control({ id, schema, value, isRequired, onValue }: ControlProps): Reac
   const chosen = choices?.findIndex((choice) => equalJson(choice, value)) ?? -1;
   if (choices && (value === undefined || chosen >= 0)) {
     return (
-      <Select id={id} mono value={chosen} onValue={(index) => onValue(choices[Number(index)])}>
+      <Select id={id} data-autofocus mono value={chosen} onValue={(index) => onValue(choices[Number(index)])}>
         <option value={-1}>(left out)</option>
         {choices.map((choice, index) => (
           <option key={index} value={index}>
@@ -89,6 +89,7 @@ function Control({ id, schema, value, isRequired, onValue }: ControlProps): Reac
   return (
     <TextArea
       id={id}
+      data-autofocus
       mono
       rows={1}
       placeholder={placeholder}

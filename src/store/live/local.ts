@@ -1,5 +1,6 @@
 import { type CallReply, ServerFailure, type ServerStatus, troubleOf } from '../../core/live/server';
 import type { Offer } from '../../core/served';
+import { messageOf } from '../../core/words';
 import type { App } from '../app';
 import { SERVED } from '../served';
 import { LIVE } from './live';
@@ -15,7 +16,9 @@ export async function attachLocalServer(app: App, { project }: Offer): Promise<v
     kind: 'local',
     catalogueIn: () => project?.name,
     async call(name, input, stop) {
-      const reply = await served.call<CallReply>('POST /server/call', { name, input }, stop);
+      const reply = await served.call<CallReply>('POST /server/call', { name, input }, stop).catch((error: unknown) => {
+        throw new ServerFailure(`${messageOf(error)} If it got the call, that may have taken effect.`);
+      });
       if ('trouble' in reply) throw new ServerFailure(reply.trouble.message, reply.trouble.log);
       return reply.result;
     },

@@ -35,7 +35,7 @@ export function ResultBadges({ result: { isError, live } }: { result: ToolResult
   if (live?.outcome === 'failed') return <Badge tone="error">no answer</Badge>;
   return (
     <>
-      {live && <Badge tone="accent">from the server</Badge>}
+      {live && <Badge>from the server</Badge>}
       {isError && <Badge tone="error">error</Badge>}
       {live?.fitsSchema && (
         <Badge tone="ok" icon={Check}>
