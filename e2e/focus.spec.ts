@@ -45,7 +45,7 @@ test('the focus is not lost with a toast or a pane that closes', async ({ page }
   await page.getByRole('button', { name: 'Dismiss' }).press('Enter');
   await expect(page.locator('button:focus')).toBeVisible();
 
-  await page.getByRole('navigation').getByText('Budget').click();
+  await page.getByRole('navigation').getByText('Overview').click();
   await page.getByRole('button', { name: 'book_pickup', exact: true }).first().click();
   await page.getByRole('button', { name: 'Close the form' }).press('Enter');
   await expect(page.locator('button:focus')).toBeVisible();

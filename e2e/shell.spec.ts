@@ -89,7 +89,7 @@ test('at 390 px every pane and view fits the window', async ({ page }) => {
     await page.getByRole('radio', { name, exact: true }).check();
     await expectToFit();
   }
-  for (const name of ['Evals', 'Budget']) {
+  for (const name of ['Evals', 'Overview']) {
     await page.getByRole('navigation').getByRole('button', { name }).click();
     await expectToFit();
   }
@@ -103,12 +103,12 @@ test('Back and Forward step through the views, and a pane keeps its size', async
   await expect.poll(width).toBeGreaterThan(before);
   const resized = await width();
 
-  await page.getByRole('navigation').getByText('Budget').click();
+  await page.getByRole('navigation').getByText('Overview').click();
   await page.goBack();
   await expect(current).toHaveText('Design');
   await expect.poll(width).toBe(resized);
   await page.goForward();
-  await expect(current).toHaveText('Budget');
+  await expect(current).toHaveText('Overview');
 });
 
 test('a reload keeps Run on mocks and the sizes that were chosen, not those of a small window', async ({ page }) => {
@@ -125,7 +125,7 @@ test('a reload keeps Run on mocks and the sizes that were chosen, not those of a
 
   await page.setViewportSize({ width: 1000, height: 700 });
   await expect.poll(edges).not.toEqual(chosen);
-  await page.getByRole('navigation').getByText('Budget').click();
+  await page.getByRole('navigation').getByText('Overview').click();
   await page.setViewportSize({ width: 1440, height: 900 });
   await page.getByRole('navigation').getByText('Design').click();
   await expect.poll(edges).toEqual(chosen);

@@ -117,14 +117,14 @@ test('a tab leaves a workspace that another tab deletes, and can bring it back',
 test('each tab returns to its own place after a reload', async ({ page, context }) => {
   await page.getByRole('button', { name: /^quote_shipping/ }).click();
   await page.getByRole('button', { name: 'Playground pane' }).click();
-  await page.getByRole('button', { name: 'Budget', exact: true }).click();
+  await page.getByRole('button', { name: 'Overview', exact: true }).click();
   const other = await context.newPage();
   await other.goto('/');
   await nameWorkspace(other, 'New workspace…', 'Elsewhere');
 
   await page.reload();
   await expect(workspaceButton(page)).toHaveText(EXAMPLE);
-  await expect(page.getByRole('button', { name: 'Budget', exact: true })).toHaveAttribute('aria-current', 'page');
+  await expect(page.getByRole('button', { name: 'Overview', exact: true })).toHaveAttribute('aria-current', 'page');
   await page.getByRole('button', { name: 'Design', exact: true }).click();
   await expect(page.getByRole('button', { name: /^quote_shipping/ }).first()).toHaveAttribute('aria-current', 'true');
   await expect(page.getByRole('button', { name: 'Playground pane' })).toHaveAttribute('aria-pressed', 'false');

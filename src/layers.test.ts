@@ -7,7 +7,7 @@ const SRC = import.meta.dirname;
 
 /** The folders of core, from the base up. Each may import those before it, and the lone files beside them. */
 const CORE =
-  'document schema claude workspace authoring budget wording lint source formats config diff run live dry-run codegen evals assist'
+  'document schema claude workspace authoring budget wording lint advice source formats config diff run live dry-run codegen evals assist'
     .split(' ')
     .map((folder) => `core/${folder}`);
 const CORE_FILES = readdirSync(join(SRC, 'core'))
@@ -26,7 +26,7 @@ const ALLOWED = Object.entries({
   ...Object.fromEntries(
     readdirSync(join(SRC, 'features')).map((feature) => [`features/${feature}`, ['widgets', 'store', 'ui', 'core']]),
   ),
-  shell: ['features', 'store', 'ui', 'core'],
+  shell: ['features', 'widgets', 'store', 'ui', 'core'],
   App: ['shell', 'features', 'store', 'ui'],
   main: ['App', 'api', 'browser', 'core', 'features', 'store', 'ui'],
 });

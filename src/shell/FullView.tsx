@@ -10,9 +10,9 @@ import { SizedGroup, SizedPanel } from './SizedPanel';
 import { SideEditor } from './ToolEditor';
 
 const Evals = lazy('Evals', async () => (await import('../features/evals/EvalsView')).EvalsView);
-const Budget = lazy('The budget', async () => (await import('../features/budget/BudgetView')).BudgetView);
+const Overview = lazy('The overview', async () => (await import('../features/overview/OverviewView')).OverviewView);
 
-/** Evals or Budget. A tool's form can open beside either, so that an edit and its effect share the screen. */
+/** Evals or Overview. A tool's form can open beside either, so that an edit and its effect share the screen. */
 export function FullView({ view }: { view: 'evals' | 'budget' }): ReactNode {
   const isEditing = useAppState((state) => state.editingBeside && state.selectedId !== undefined);
   const isNarrow = useIsNarrow();
@@ -25,7 +25,7 @@ export function FullView({ view }: { view: 'evals' | 'budget' }): ReactNode {
   return (
     <SizedGroup>
       <Panel id="view" minSize={isNarrow ? 0 : 480} className={styles.fill}>
-        {view === 'evals' ? <Evals /> : <Budget />}
+        {view === 'evals' ? <Evals /> : <Overview />}
       </Panel>
       {isEditing && (
         <>

@@ -18,7 +18,7 @@ import { EditorHeader } from './EditorHeader';
 import styles from './layout.module.css';
 import { SizedGroup, SizedPanel } from './SizedPanel';
 
-const Checklist = lazy('The checklist', async () => (await import('../features/checklist/Checklist')).Checklist);
+const Checklist = lazy('The checklist', async () => (await import('../widgets/checklist/Checklist')).Checklist);
 const JsonEditor = lazy(
   'The JSON editor',
   async () => (await import('../features/json-editor/JsonEditor')).JsonEditor,

@@ -13,7 +13,7 @@ import styles from './TopBar.module.css';
 const VIEWS: readonly { view: View; label: string }[] = [
   { view: 'design', label: 'Design' },
   { view: 'evals', label: 'Evals' },
-  { view: 'budget', label: 'Budget' },
+  { view: 'budget', label: 'Overview' },
 ];
 
 export function TopBar(): ReactNode {

@@ -83,7 +83,7 @@ it('drops what the new model refuses when a fix changes the model', () => {
   const { app, report, updateSettings } = start(toolTaking({}));
   updateSettings({ model: 'claude-haiku-4.5', effort: 'max' });
   vi.runAllTimers();
-  const [unknown] = report().request;
+  const unknown = report().request.find(({ rule }) => rule === 'model-id');
   applyProblemFix(app, unknown, unknown.fixes[0]);
   expect(app.store.getState().workspace.settings).toMatchObject({ model: 'claude-haiku-4-5', effort: undefined });
 });

@@ -1,6 +1,6 @@
 import { Checker, checkQuickly } from '../core/lint/check';
+import { readWording } from '../core/lint/rules/wording';
 import { subjectOf, workspaceTarget } from '../core/lint/target';
-import { profileOf } from '../core/wording/likeness';
 import { definitionsOf } from '../core/workspace/tools';
 import type { ToolEntry, Workspace } from '../core/workspace/workspace';
 import type { App } from './app';
@@ -42,7 +42,7 @@ function startChecking({ store, services }: App): void {
 
   async function afterPause(signal: AbortSignal): Promise<void> {
     const workspace = current();
-    await mapInSlices(definitionsOf(workspace.tools), profileOf, { signal });
+    await mapInSlices(definitionsOf(workspace.tools), readWording, { signal });
     if (signal.aborted) return;
     checker.compareTools(workspace.tools.map(subjectOf), workspaceTarget(workspace));
     if (workspace.tools.length > MOST_AT_ONCE) await nextTask();

@@ -23,7 +23,7 @@ export interface ScreenActions {
   reveal: (toolId: string, path?: Path, range?: Range) => void;
   revealInJson: (toolId: string, path: Path, range?: Range) => void;
   expireReveal: () => void;
-  /** Opens a tool's form beside Evals or Budget, or with no tool closes it. */
+  /** Opens a tool's form beside Evals or Overview, or with no tool closes it. */
   editBeside: (toolId?: string) => void;
   showView: (view: View) => void;
   showPane: (pane: DesignPane) => void;

@@ -60,7 +60,7 @@ export interface Caching {
 }
 
 /** Prefixes count the tools alone: how much of the overhead falls before a breakpoint is not published. */
-export function cachingOf({ loaded, model }: Budget): Caching {
+export function cachingOf({ loaded, model }: Pick<Budget, 'loaded' | 'model'>): Caching {
   const end = loaded.findLastIndex(({ definition }) => asObject(definition.cache_control));
   return {
     minimum: cacheMinimumOf(model),
@@ -79,7 +79,7 @@ export interface Costs {
 }
 
 /** Dollars for `PRICED_REQUESTS` requests, of which the first writes the cache and the rest read it. */
-export function costsOf(budget: Budget): Costs | undefined {
+export function costsOf(budget: Pick<Budget, 'loaded' | 'model' | 'total'>): Costs | undefined {
   const { model, total } = budget;
   const uncached = uncachedCostOf(total, model);
   if (uncached === undefined) return undefined;

@@ -1,5 +1,6 @@
-import type { BuiltinType } from '../claude/builtins';
+import { type BuiltinType, starterFor } from '../claude/builtins';
 import { asString, type JsonObject } from '../document/json';
+import { estimateTool } from './estimate';
 
 /** Beyond this many loaded tools, deferring some is worth suggesting. */
 export const MANY_TOOLS = 20;
@@ -10,4 +11,11 @@ export const TOOL_SEARCH_TYPE: BuiltinType = 'tool_search_tool_bm25_20251119';
 
 export function isToolSearch(tool: JsonObject): boolean {
   return asString(tool.type)?.startsWith('tool_search_tool_') ?? false;
+}
+
+/** What deferring adds to a request of these tools: a search, unless one is loaded already. */
+export function searchTokens(tools: readonly JsonObject[], model: string): number {
+  const searches = tools.filter(isToolSearch);
+  if (searches.some((search) => search.defer_loading !== true)) return 0;
+  return estimateTool(searches[0] ?? starterFor(TOOL_SEARCH_TYPE), model);
 }

@@ -1,5 +1,7 @@
 import { type JsonObject } from '../document/json';
+import { memoize } from '../memoize';
 import { formatCount } from '../words';
+import type { Mock } from '../workspace/mocks';
 import { estimateContent } from './estimate';
 
 /** Claude Code's, for a tool's result: https://code.claude.com/docs/en/mcp */
@@ -24,4 +26,16 @@ export function resultSize(content: string | readonly JsonObject[], model: strin
       ? `Claude Code stops at ${formatCount(RESULT_TOKENS.limit)} tokens, and gives the model a file in its place.`
       : `Claude Code warns above ${formatCount(RESULT_TOKENS.warning)} tokens, and every later turn pays for it again.`;
   return { ...size, advice: `${fate} ${REMEDY}` };
+}
+
+const sizesByModel = memoize((_mocks: readonly Mock[]) => new Map<string, ResultSize | undefined>());
+
+/** Of the results that a tool keeps as mocks. */
+export function largestResult(mocks: readonly Mock[] | undefined, model: string): ResultSize | undefined {
+  if (!mocks) return undefined;
+  const known = sizesByModel(mocks);
+  if (!known.has(model)) {
+    known.set(model, mocks.map(({ content }) => resultSize(content, model)).sort((a, b) => b.tokens - a.tokens)[0]);
+  }
+  return known.get(model);
 }

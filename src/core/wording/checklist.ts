@@ -73,7 +73,7 @@ export function coveredAspects(tool: JsonObject): Aspect[] {
 const BARE_STATUS =
   /^[1-5][\dx]{2}\W*(?:\d+|ok|success\w*|bad request|unauthorized|forbidden|not found|conflict|(?:internal server )?error)?\W*$/;
 
-function fillsSection(plain: string): boolean {
+export function fillsSection(plain: string): boolean {
   return hasSubstance(plain) && !BARE_STATUS.test(plain) && placeholderIn(plain) === undefined;
 }
 

@@ -1,3 +1,4 @@
+import { MANY_TOOLS } from '../../core/budget/deferral';
 import { renameToolInCases } from '../../core/evals/rename';
 import { withoutKnown } from '../../core/evals/write-cases';
 import { applyPlan } from '../../core/formats/apply-plan';
@@ -69,6 +70,7 @@ export function importHere(app: App, order: Order): void {
   const { workspace, firstId } = withImport(before, order);
   const what = describeOrder(order, workspace.cases.length - before.cases.length);
   actions.change(`Import ${what}`, () => workspace, { select: firstId, announce: `Imported ${what}.` });
+  showIfLarge(app, workspace.tools.length - before.tools.length);
   openConversations(app, order);
 }
 
@@ -76,7 +78,13 @@ export function importIntoNew(app: App, start: Workspace, order: Order): void {
   const { workspace } = withImport(start, order);
   app.persistence.add(workspace);
   app.actions.notify(`Opened a new workspace with ${plural(workspace.tools.length, 'tool')}.`);
+  showIfLarge(app, workspace.tools.length);
   openConversations(app, order);
+}
+
+/** With many tools, what to do first matters more than the first of them. */
+function showIfLarge({ actions }: App, added: number): void {
+  if (added > MANY_TOOLS) actions.showView('budget');
 }
 
 function openConversations(app: App, { conversations = [] }: Order): void {

@@ -15,7 +15,7 @@ const OTHER_WORDS: Readonly<Record<string, string>> = {
   'Switch all tools on': 'enable',
   'Switch all tools off': 'disable',
   'Go to Evals': 'run tests cases results compare restore',
-  'Go to Budget': 'tokens cost count cache breakpoint defer relax',
+  'Go to Overview': 'budget first savings table tokens cost count cache breakpoint defer relax',
   'Browse the rules': 'mute lint switch off',
   'Change the connection': 'api key dry run server connect',
 };

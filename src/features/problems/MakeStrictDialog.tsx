@@ -68,7 +68,7 @@ export function MakeStrictDialog({ toolIds }: DialogProps['make-strict']): React
     });
   }
 
-  function openBudget(): void {
+  function openOverview(): void {
     closeDialog();
     showView('budget');
   }
@@ -103,8 +103,8 @@ export function MakeStrictDialog({ toolIds }: DialogProps['make-strict']): React
       {fitting?.length === 0 && ready.length > 0 && (
         <Notice tone="warning" className={styles.banner}>
           No more tools fit within the limits beside the {plural(spent.tools, 'strict tool')} in the request.{' '}
-          <Button variant="link" onClick={openBudget}>
-            Make room in Budget
+          <Button variant="link" onClick={openOverview}>
+            Make room in Overview
           </Button>
         </Notice>
       )}

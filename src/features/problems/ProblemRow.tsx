@@ -46,6 +46,11 @@ export function ProblemRow({ problem, isNested }: { problem: Problem; isNested: 
             Compare
           </Button>
         )}
+        {toolId && rule === 'deprecated-tool' && (
+          <Button variant="link" onClick={() => app.actions.setEnabled([toolId], false)}>
+            Switch it off
+          </Button>
+        )}
         <RuleActions rule={rule} toolId={toolId} canMute={!isRejection(problem)} />
       </div>
     </div>

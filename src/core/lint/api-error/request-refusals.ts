@@ -8,16 +8,20 @@ const [TOOLS, MESSAGES, CHOICE] = [['tools'], ['messages'], ['tool_choice']];
 
 /** `where` stands in when the error has no path of its own. The first that matches is taken. */
 export const REQUEST_REFUSALS: readonly RequestRefusal[] = [
-  [/Too many strict tools/, TOOLS, `A request takes ${STRICT_LIMITS.tools} strict tools. Budget shows which to relax.`],
+  [
+    /Too many strict tools/,
+    TOOLS,
+    `A request takes ${STRICT_LIMITS.tools} strict tools. Overview shows which to relax.`,
+  ],
   [
     /too many optional parameters/,
     TOOLS,
-    `All the strict schemas of a request share ${STRICT_LIMITS.optional} optional parameters. Budget shows which tools to relax.`,
+    `All the strict schemas of a request share ${STRICT_LIMITS.optional} optional parameters. Overview shows which tools to relax.`,
   ],
   [
     /too many parameters with union types/,
     TOOLS,
-    `All the strict schemas of a request share ${STRICT_LIMITS.unions} parameters with anyOf or a list of types. Budget shows which tools to relax.`,
+    `All the strict schemas of a request share ${STRICT_LIMITS.unions} parameters with anyOf or a list of types. Overview shows which tools to relax.`,
   ],
   [
     /too complex for compilation|compiled grammar is too large|Grammar compilation timed out/,
@@ -32,7 +36,7 @@ export const REQUEST_REFUSALS: readonly RequestRefusal[] = [
   [
     /prompt is too long|Input is too long/,
     TOOLS,
-    "The tools and messages overflow the model's context. Budget shows what the tools take, and can defer them.",
+    "The tools and messages overflow the model's context. Overview shows what the tools take, and can defer them.",
   ],
   [
     /toolConfig field must be defined/,

@@ -22,8 +22,17 @@ const taking = (name, description, extra = {}) =>
 /** For each rule, tools that get its hint and no other, and near misses that get none. */
 const CASES = {
   'description-short': {
-    loud: [described(undefined), described(' '), described('Finds a shipment. Fast. Simple.')],
-    quiet: [described('Finds a shipment by number. Returns its last scan; fails if the number is unknown.')],
+    loud: [described(undefined), described(' '), { ...saying(''), description: 'Finds a shipment. Fast. Simple.' }],
+    quiet: [
+      described('Lists the open depots.'),
+      described('Finds a shipment by number. Returns its last scan; fails if the number is unknown.'),
+    ],
+  },
+  'deprecated-tool': {
+    loud: ['[Deprecated] Finds a shipment.', 'Finds it. DEPRECATED: use scan.', 'This tool is deprecated.'].map(
+      described,
+    ),
+    quiet: ['It lists the labels that are deprecated.', 'Deprecated labels are left out.'].map(saying),
   },
   'description-repeats-name': {
     loud: ['track_parcel', 'Track Parcel', 'This tool is used to track parcels.'].map(described),
@@ -192,3 +201,18 @@ it.each([' ', '\n', 'a', 'a_', 'use ', 'if ', "'a', ", 'for x, ', '- a:\n', '*',
     ).toEqual([]);
   },
 );
+
+it('asks more of a description as more is at stake', () => {
+  const isShort = (...tools) => findings(...tools).some(({ rule, tool }) => rule === 'description-short' && tool === 0);
+  const tool = (name, count = 0) =>
+    toolWithParameters(Object.fromEntries(Array.from({ length: count }, (_, at) => [`p${at}`, {}])), {
+      name,
+      description: 'Shows what is waiting at the northern depot today.',
+    });
+  const others = (...names) => names.map((name) => tool(name));
+  expect(isShort(tool('get_parcels', 2))).toBe(false);
+  expect(isShort(tool('get_parcels', 9))).toBe(true);
+  expect(isShort(tool('get_parcels'), ...others('list_parcels', 'search_parcels', 'find_parcel'))).toBe(true);
+  expect(isShort(tool('get_parcels'), ...others('create_parcel', 'update_parcel', 'delete_parcel'))).toBe(false);
+  expect(isShort(...others('acme_get_parcels', 'acme_get_vans', 'acme_get_depots', 'acme_get_prices'))).toBe(false);
+});

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { type Budget, type BudgetLine, PRICED_REQUESTS, savingOf, tokensIn } from '../../core/budget/budget';
 import { formatCost } from '../../core/budget/cost';
-import { isToolSearch, MANY_TOOLS, TOOLS_PER_SEARCH } from '../../core/budget/deferral';
+import { isToolSearch, MANY_TOOLS, searchTokens, TOOLS_PER_SEARCH } from '../../core/budget/deferral';
 import { canDefer, deferTools, withoutOption } from '../../core/budget/edits';
 import { formatCount, plural } from '../../core/words';
 import { Button } from '../../ui/Button';
@@ -11,7 +11,7 @@ import { idsOf, useChangeTools } from './use-change-tools';
 
 interface DeferralCardProps {
   budget: Budget;
-  /** The tools that are ticked in the chart. */
+  /** The tools that are ticked in the table. */
   chosen: readonly BudgetLine[];
   onDone: () => void;
 }
@@ -23,6 +23,7 @@ export function DeferralCard({ budget, chosen, onDone }: DeferralCardProps): Rea
   const toDefer = chosen.filter(({ isDeferred }) => !isDeferred);
   const toLoad = chosen.filter(({ isDeferred }) => isDeferred);
   const hasSearch = budget.loaded.some(({ definition }) => isToolSearch(definition));
+  const definitions = budget.lines.map(({ definition }) => definition);
   const considered = toDefer.length > 0 ? toDefer : deferrable;
 
   function defer(): void {
@@ -44,19 +45,22 @@ export function DeferralCard({ budget, chosen, onDone }: DeferralCardProps): Rea
       {considered.length > 0 && (
         <p>
           Deferring {plural(considered.length, toDefer.length > 0 ? 'chosen tool' : 'loaded tool')} would save{' '}
-          <Saving tokens={tokensIn(considered)} budget={budget} />
+          <Saving
+            tokens={Math.max(0, tokensIn(considered) - searchTokens(definitions, budget.model))}
+            budget={budget}
+          />
         </p>
       )}
       <p className={styles.note}>
         <SearchCost findable={[...deferred, ...considered]} />
         {deferred.length === 0 && deferrable.length <= MANY_TOOLS / 2 && ' With so few tools, it rarely pays.'}
-        {chosen.length === 0 && ' Tick the less used tools in the chart.'}
+        {chosen.length === 0 && ' Tick the less used tools in the table.'}
       </p>
       <div className={styles.actions}>
         <Button
           small
           variant={toDefer.length > 0 ? 'primary' : 'default'}
-          disabledBecause={toDefer.length === 0 && 'Tick the tools to defer in the chart first.'}
+          disabledBecause={toDefer.length === 0 && 'Tick the tools to defer in the table first.'}
           onClick={defer}
         >
           Defer {toDefer.length > 0 ? plural(toDefer.length, 'tool') : 'selected tools'}

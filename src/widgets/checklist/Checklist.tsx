@@ -7,7 +7,7 @@ import { Badge } from '../../ui/Badge';
 import styles from './Checklist.module.css';
 
 /** `short` takes the label's place in a narrow form, so that the chips always fit on one line. */
-const CHIPS: Readonly<Record<Aspect, { label: string; short: string; advice: string }>> = {
+export const CHIPS: Readonly<Record<Aspect, { label: string; short: string; advice: string }>> = {
   purpose: {
     label: 'What it does',
     short: 'What',

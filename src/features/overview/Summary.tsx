@@ -3,10 +3,9 @@ import { type Budget, cachingOf, costsOf, PRICED_REQUESTS } from '../../core/bud
 import { formatCost } from '../../core/budget/cost';
 import { formatCount } from '../../core/words';
 import type { RequestSettings } from '../../core/workspace/workspace';
+import cardStyles from './Card.module.css';
 import { ExactCount } from './ExactCount';
 import styles from './Summary.module.css';
-
-const PER_BATCH = `per ${formatCount(PRICED_REQUESTS)} requests`;
 
 export function Summary({ budget, settings }: { budget: Budget; settings: RequestSettings }): ReactNode {
   const costs = costsOf(budget);
@@ -14,20 +13,20 @@ export function Summary({ budget, settings }: { budget: Budget; settings: Reques
   const whenCached = cachingOf(budget).breakpoint ? 'One write, then reads' : 'Once a breakpoint is set';
   const cachedNote = costs?.cached === undefined ? 'Too short to cache' : whenCached;
   return (
-    <>
+    <section aria-label="Cost" className={cardStyles.card}>
       <dl className={styles.tiles}>
         <Tile label="Estimated tokens per request" value={`~${formatCount(budget.total)}`}>
-          Before any message
+          Input to {budget.model}, before any message
         </Tile>
-        <Tile label={`Uncached, ${PER_BATCH}`} value={roughly(costs?.uncached)}>
-          {costs ? `Input to ${budget.model}` : noPrices}
+        <Tile label="Uncached" value={roughly(costs?.uncached)}>
+          {costs ? `Per ${formatCount(PRICED_REQUESTS)} requests` : noPrices}
         </Tile>
-        <Tile label={`Cached, ${PER_BATCH}`} value={roughly(costs?.cached)}>
+        <Tile label="Cached" value={roughly(costs?.cached)}>
           {costs ? cachedNote : noPrices}
         </Tile>
       </dl>
       <ExactCount budget={budget} settings={settings} />
-    </>
+    </section>
   );
 }
 

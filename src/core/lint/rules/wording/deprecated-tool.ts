@@ -1,0 +1,26 @@
+import { SOURCES } from '../../../claude/sources';
+import { isDeprecated } from '../../../wording/deprecation';
+import type { RequestRule } from '../../rule';
+import { exampleTool } from './examples';
+
+export const deprecatedTool: RequestRule = {
+  id: 'deprecated-tool',
+  scope: 'request',
+  costly: true,
+  severity: 'hint',
+  title: 'A deprecated tool is still offered',
+  reason:
+    'A tool that says it is deprecated costs tokens on every request, and Claude may still choose it. ' +
+    'Its wording gets no other advice. This check covers English.',
+  source: SOURCES.defineTools,
+  examples: {
+    bad: { tools: [exampleTool({ description: 'Deprecated: use find_parcel instead.' })] },
+    good: { tools: [exampleTool()] },
+  },
+  check({ tools }) {
+    const message = 'It says that it is deprecated, and Claude may still call it. Switch it off.';
+    return tools.flatMap(({ tool, isCustom }, index) =>
+      isCustom && isDeprecated(tool) ? { tool: index, path: ['description'], message } : [],
+    );
+  },
+};
