@@ -28,7 +28,7 @@ test.beforeEach(async ({ page }) => {
 test('a failing case, an edit, a second run, and the comparison shows it fixed', async ({ page, serveApi }) => {
   const api = await serveApi(answerExample);
   await connectTo(page, api.url);
-  await expect(evalsOf(page)).toContainText(/4 requests, estimated at \$0\.0/);
+  await expect(evalsOf(page)).toContainText(/about 6 requests, estimated at \$0\.0/);
   await runCases(page, 1);
   await expect(resultsOf(page)).toContainText('75%');
   await expect(caseRow(page, QUOTE)).toContainText('Wrong tool');
@@ -172,7 +172,9 @@ test('a run is cancelled, and resumed after a reload without paying twice', asyn
   let answersLeft = 12;
   const api = await serveApi(() => (answersLeft-- > 0 ? TRACKED : { content: TRACKED, fault: 'stall' }));
   await connectTo(page, api.url, { keepKey: true });
-  await importCases(page, trackingCases(26));
+  await page.getByLabel('Select every case shown').check();
+  await choose(page, 'Actions for the cases', 'Delete the selected cases');
+  await importCases(page, trackingCases(30));
   await page.getByRole('button', { name: 'Run 30 cases' }).click();
   await expect(evalsOf(page)).toContainText('12 of 30');
   await expect.poll(() => api.sent().length).toBe(16);
@@ -198,7 +200,7 @@ test('a run that is going in one tab cannot be resumed in another', async ({ pag
   await other.goto('/');
   await openEvals(other);
   await connectTo(other, api.url);
-  const resume = other.getByRole('button', { name: /^Resume \(4 requests/ });
+  const resume = other.getByRole('button', { name: /^Resume \(about 6 requests/ });
   await expect(resultsOf(other)).toContainText('going on in another tab');
   await expect(resume).toBeHidden();
 

@@ -25,7 +25,7 @@ test('a problem comes, leads to its place, and goes with its fix', async ({ page
   await expectAccessible(page);
   await row(page, 'cannot contain spaces').getByRole('button', { name: 'Rename to track_parcel' }).click();
   await expect(name).toHaveValue('track_parcel');
-  await expect(panel(page)).not.toContainText('error');
+  await expect(row(page, 'cannot contain spaces')).toBeHidden();
 });
 
 test('repeats fold into one row, and Fix all is one undo step', async ({ page }) => {

@@ -37,10 +37,13 @@ export async function runCases(page: Page, number: number) {
 }
 
 /** Answers the example's cases rightly, but takes a quote for a booking until quote_shipping says "price list". */
-export function answerExample({ tools, messages: [{ content: prompt }] }) {
+export function answerExample({ tools, messages: [{ content: prompt }, ...later] }) {
   const booking = toolUse('book_pickup', { address_id: 'ADR-204', date: '2027-03-15', slot: 'morning' });
   if (prompt.includes('PX-8841')) return [text('Let me look.'), toolUse('track_parcel', { parcel_id: 'PX-8841' })];
-  if (prompt.includes('pickup')) return [booking];
+  if (prompt.includes('pickup')) {
+    const quote = toolUse('quote_shipping', { weight_kg: 2, destination: 'Porto' });
+    return [[quote, booking, text('It is booked as BK-5120.')][later.length / 2]];
+  }
   if (!prompt.includes('cost')) return [text('I cannot help with that.')];
   const isClear = tools.find(({ name }) => name === 'quote_shipping').description.includes('price list');
   return [isClear ? toolUse('quote_shipping', { weight_kg: 4, destination: 'Lisbon', service: 'express' }) : booking];

@@ -1,6 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { renameParameter } from '../core/authoring/parameters';
 import { rename, set } from '../core/document/operations';
+import { expectedCalls } from '../core/workspace/cases';
 import { exampleWorkspace } from '../core/workspace/example';
 import { definitionOf, labelOf } from '../core/workspace/tools';
 import { createApp } from './app';
@@ -69,7 +70,7 @@ test("cases and the forced tool follow a rename through an empty name, broken JS
   for (const text of ['{"name": ""}', '{"name": "book', '{"name": "book_pickup"}', '{"name": "book_pickup_status"}']) {
     actions.setToolText(ids[0], text);
   }
-  expect(workspace().cases.map(({ expect: calls }) => calls[0]?.tool)).toEqual([
+  expect(workspace().cases.map((each) => expectedCalls(each).at(-1)?.tool)).toEqual([
     'book_pickup_status',
     'quote_shipping',
     'book_pickup',
@@ -106,7 +107,7 @@ test('a name that is typed on the way to another takes no cases along', () => {
   const { actions, workspace, ids } = start();
   actions.deleteTools([ids[0]]);
   for (const name of ['track', 'track_parcel', 'track_parcels']) actions.editTool(ids[1], [set(['name'], name)]);
-  const expected = workspace().cases.map(({ expect: calls }) => calls[0]?.tool);
+  const expected = workspace().cases.map((each) => expectedCalls(each).at(-1)?.tool);
   expect(expected).toEqual(['track_parcel', 'quote_shipping', 'track_parcels', undefined]);
 });
 

@@ -3,9 +3,6 @@ import { describe, expect, it } from 'vitest';
 import { lintRequest } from '../../testing/lint';
 import { toPointer } from '../document/json';
 import { KEYWORDS } from '../schema/keywords';
-import { exampleWorkspace } from '../workspace/example';
-import { requestBody } from '../workspace/request';
-import { definitionOf, enabledTools } from '../workspace/tools';
 import { CODE_EXECUTION, strictToolTaking, toolTaking, toolWith, WEB_SEARCH } from './rules/examples';
 
 function verdicts(body) {
@@ -17,13 +14,6 @@ function verdicts(body) {
 const ofTool = (tool) => verdicts({ tools: [tool] });
 const text = { type: 'string' };
 const cached = (name) => toolWith({ name, cache_control: { type: 'ephemeral' } });
-
-it('finds the example workspace sound', () => {
-  const workspace = exampleWorkspace();
-  const findings = lintRequest(requestBody(workspace.settings, enabledTools(workspace).map(definitionOf), []));
-  expect(findings.filter(({ severity }) => severity !== 'hint')).toEqual([]);
-  expect(findings.length).toBeLessThanOrEqual(1);
-});
 
 describe('one message for each fault', () => {
   it.each([

@@ -1,5 +1,6 @@
 import type { JsonObject } from '../document/json';
 import { printJson } from '../document/print';
+import type { CaseDraft } from './cases';
 import { labelOf } from './tools';
 import { DEFAULT_SETTINGS, newId, newTool, newWorkspace, type Workspace } from './workspace';
 
@@ -52,14 +53,15 @@ const TOOLS: readonly JsonObject[] = [
       required: ['weight_kg', 'destination'],
     },
   },
+  // Left unfinished, so that a first visit has something to fix.
   {
     name: 'find_parcels',
-    description:
-      "Searches a customer's recent orders by email address. Use it when the customer has lost the tracking number. If they have it, use track_parcel instead. Returns a list of tracking ids with the sender of each, newest first. Lists at most 20.",
+    description: "Searches a customer's recent orders by email address.",
     input_schema: {
       type: 'object',
       properties: {
         email: { type: 'string', format: 'email', description: 'The address that the order was placed with.' },
+        limit: { type: 'integer', default: '20', description: 'The most parcels to list.' },
       },
       required: ['email'],
     },
@@ -69,6 +71,20 @@ const TOOLS: readonly JsonObject[] = [
 const TRACK = 'Where is parcel PX-8841?';
 const QUOTE = 'What would express shipping cost for 4 kg to Lisbon?';
 const BOOK = 'Book a morning pickup from ADR-204 on 2027-03-15.';
+
+const TASK: CaseDraft = {
+  name: 'Quotes a parcel, then books its pickup',
+  prompt: 'Quote shipping 2 kg to Porto, then book a morning pickup from ADR-204 on 2027-03-15.',
+  mocks: [
+    { tool: 'quote_shipping', content: '{"price_eur": 6.9, "days": 3}', isError: false },
+    { tool: 'book_pickup', content: '{"booking_id": "BK-5120", "window": "08:00-12:00"}', isError: false },
+  ],
+  eventually: [
+    { tool: 'quote_shipping', input: { weight_kg: 2, destination: { $contains: 'Porto' } } },
+    { tool: 'book_pickup', input: { address_id: 'ADR-204', slot: 'morning' } },
+  ],
+  reply: { $contains: 'BK-5120' },
+};
 
 /** What a first visit opens. */
 export function exampleWorkspace(): Workspace {
@@ -81,7 +97,7 @@ export function exampleWorkspace(): Workspace {
     cases: [
       { prompt: TRACK, expect: [{ tool: 'track_parcel', input: { parcel_id: 'PX-8841' } }] },
       { prompt: QUOTE, expect: [{ tool: 'quote_shipping', input: { weight_kg: 4, service: 'express' } }] },
-      { prompt: BOOK, expect: [{ tool: 'book_pickup', input: { address_id: 'ADR-204', slot: 'morning' } }] },
+      TASK,
       { prompt: 'What are your opening hours?', expect: [] },
     ].map((draft) => ({ id: newId(), ...draft })),
   };

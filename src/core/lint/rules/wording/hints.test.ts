@@ -1,7 +1,5 @@
 import { describe, expect, it } from 'vitest';
 import { lintRequest } from '../../../../testing/lint';
-import { exampleWorkspace } from '../../../workspace/example';
-import { definitionOf } from '../../../workspace/tools';
 import { WORDING_RULES } from '.';
 import { exampleTool, GOOD_DESCRIPTION, toolWithParameters } from './examples';
 
@@ -162,10 +160,6 @@ const CASES = {
 describe.each(Object.entries(CASES))('%s', (id, { loud, quiet }) => {
   it.each(loud)('speaks up about %j', (tool) => expect(hints(tool)).toEqual([id]));
   it.each(quiet)('keeps quiet about %j', (tool) => expect(hints(tool)).toEqual([]));
-});
-
-it('has nothing to say about the example workspace', () => {
-  expect(findings(...exampleWorkspace().tools.map(definitionOf))).toEqual([]);
 });
 
 it('does not judge wording that is not English', () => {
