@@ -1,23 +1,73 @@
 import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
 import { ImportError } from '../core/formats/import-error';
-import { readTools } from '../core/formats/read';
+import type { ReadOptions } from '../core/formats/read';
 import { checkSize, decodeText } from '../core/formats/text/decode';
 import type { Imported } from '../core/formats/types';
+import { importedOf, nothingIn, type Show } from '../core/project/imported';
+import { readText } from '../core/project/read-text';
+import type { ProjectReading } from '../core/project/reading';
+import { languageOf } from '../core/source/languages';
 import { messageOf } from '../core/words';
 import { neighboursOf } from './neighbours';
+import type { OpenedPath } from './open-path';
 
-/** The tools in a file, or on standard input for `-`. */
-export function readToolsFile(file: string, from?: string): Promise<Imported> {
-  return readInput(file, (text) => readTools(text, { from, fileName: file, readNeighbour: neighboursOf(file) }));
+export interface PathReading extends ProjectReading {
+  /** Turns a path in the reading into one that the user can open. */
+  readonly show: Show;
+  /** For a folder, or a file of code. */
+  readonly opened?: OpenedPath;
 }
 
-/** Hands the text of a file, or of standard input for `-`, to a parser. Any failure says which file, and where. */
-export async function readInput<Result>(file: string, parse: (text: string) => Promise<Result>): Promise<Result> {
+/** The tools at a path, as one list. */
+export function readToolsFile(path: string, from?: string): Promise<Imported> {
+  return naming(path, async () => {
+    const reading = await readAnything(path, { from });
+    return importedOf(reading, path === '-' ? () => '' : reading.show);
+  });
+}
+
+/** Reads a file of data or code, a folder, or standard input for `-`. Throws if no file there holds tools. */
+export function readPath(path: string, options: ReadOptions = {}): Promise<PathReading> {
+  return naming(path, () => readAnything(path, options));
+}
+
+async function readAnything(path: string, options: ReadOptions): Promise<PathReading> {
+  const facts = path === '-' ? undefined : await stat(path);
+  const isProject = facts?.isDirectory() || (facts?.isFile() && languageOf(path));
+  const reading: PathReading = await (isProject ? readOnDisk(path, options) : readStream(path, options));
+  if (reading.files.length > 0) return reading;
+  const isAlone = !facts?.isDirectory() && reading.parsed.length < 2;
+  throw nothingIn(reading, isAlone ? () => '' : reading.show);
+}
+
+async function readOnDisk(path: string, options: ReadOptions): Promise<PathReading> {
+  // Loaded only now, so that JSON does not wait for it.
+  const { openPath, readOpened } = await import('./open-path');
+  const opened = openPath(path);
+  return { ...(await readOpened(opened, options)), show: opened.show, opened };
+}
+
+async function readStream(file: string, options: ReadOptions): Promise<PathReading> {
+  const text = decodeText(await readBytes(file));
+  return {
+    ...(await readText(text, { ...options, fileName: file, readNeighbour: neighboursOf(file) })),
+    show: () => file,
+  };
+}
+
+/** Hands the text of a file, or of standard input for `-`, to a parser. */
+export function readInput<Result>(file: string, parse: (text: string) => Promise<Result>): Promise<Result> {
+  return naming(file, async () => parse(decodeText(await readBytes(file))));
+}
+
+/** Any failure says which path, and where. */
+export async function naming<Result>(path: string, read: () => Promise<Result>): Promise<Result> {
   try {
-    return await parse(decodeText(await readBytes(file)));
+    return await read();
   } catch (error) {
-    throw new Error(describeFailure(file === '-' ? 'standard input' : file, error), { cause: error });
+    throw new Error(describeFailure(path === '-' ? 'standard input' : path, error), { cause: error });
   }
 }
 

@@ -3,6 +3,7 @@ import { withBaseTools } from '../../core/evals/base-plan';
 import { readCases } from '../../core/evals/case-file';
 import { brokenTools } from '../../core/evals/rejections';
 import type { RunPlan } from '../../core/evals/run';
+import { unreadLosses } from '../../core/formats/losses';
 import type { CaseDraft } from '../../core/workspace/cases';
 import { definitionsOf } from '../../core/workspace/tools';
 import { DEFAULT_SETTINGS, newTool, type RequestSettings, type ToolEntry } from '../../core/workspace/workspace';
@@ -43,7 +44,7 @@ async function readEntries(
   file: string,
 ): Promise<{ tools: ToolEntry[]; ownSettings: Partial<RequestSettings>; ownCases?: readonly CaseDraft[] }> {
   const imported = await readToolsFile(file);
-  printNotes(imported.losses);
+  printNotes([...imported.losses, ...imported.tools.flatMap(unreadLosses)]);
   const tools = imported.tools.map(({ entry, definition }) => entry ?? newTool(printJson(definition)));
   if (tools.length === 0) throw new Error(`${file} has no tools that are switched on.`);
   const [broken] = brokenTools({ tools });

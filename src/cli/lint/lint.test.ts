@@ -2,12 +2,16 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { readTools } from '../../core/formats/read';
-import { checkFile } from './check-file';
-import { fixFile } from './fix-file';
+import { readText } from '../../core/project/read-text';
+import { fixPath } from './fix';
+import { reportOn as reportsOn } from './report';
 import { sarifReport } from './sarif';
 
-const reportOn = async (text) => checkFile('tools', await readTools(text, { isLenient: true }));
+const readingOf = async (text, path = 'tools') => ({
+  ...(await readText(text, { isLenient: true })),
+  show: () => path,
+});
+const reportOn = async (text) => (await reportsOn(await readingOf(text), {}))[0];
 const placesOf = ({ findings }, wanted) =>
   findings
     .filter(({ rule }) => rule === wanted)
@@ -54,9 +58,9 @@ test('--fix does not overwrite an edit that was saved while it ran', async () =>
   const folder = mkdtempSync(join(tmpdir(), 'toolwright-fix-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const file = join(folder, 'tools.json');
-  const imported = await readTools('{"name": "a", "input_schema": {"type": "dict"}}');
-  const saved = imported.source.text.replace('"a"', '"b"');
+  const text = '{"name": "a", "input_schema": {"type": "dict"}}';
+  const saved = text.replace('"a"', '"b"');
   writeFileSync(file, saved);
-  await expect(fixFile(file, imported, { format: 'text' })).rejects.toThrow('changed meanwhile');
+  await expect(fixPath(file, await readingOf(text, file), { format: 'text' })).rejects.toThrow('changed meanwhile');
   expect(readFileSync(file, 'utf8')).toBe(saved);
 });

@@ -1,12 +1,11 @@
-import { readTools } from '../../core/formats/read';
+import { resolve } from 'node:path';
 import type { Chosen } from '../../core/formats/subjects';
 import { countBySeverity } from '../../core/lint/report';
 import { messageOf, plural } from '../../core/words';
-import { neighboursOf } from '../neighbours';
-import { readInput } from '../read-input';
+import { readPath } from '../read-input';
 import { printable } from '../terminal';
-import { checkFile, type FileReport } from './check-file';
 import { jsonReport } from './json';
+import { type FileReport, reportOn } from './report';
 import { sarifReport } from './sarif';
 import { textReport } from './text';
 
@@ -19,18 +18,22 @@ export interface LintOptions extends Chosen {
 
 const REPORTERS = { text: textReport, json: jsonReport, sarif: sarifReport };
 
-/** Returns the exit code. A file that cannot be read does not stop the others from being checked. */
-export async function lint(files: readonly string[], options: LintOptions): Promise<number> {
-  const reports: FileReport[] = [];
+/** Returns the exit code. A path that cannot be read does not stop the others from being checked. */
+export async function lint(paths: readonly string[], options: LintOptions): Promise<number> {
+  // Two files may import the same third, and the first report on it stands.
+  const byPath = new Map<string, FileReport>();
   let hasFailure = false;
-  for (const file of new Set(files)) {
+  for (const path of new Set(paths)) {
     try {
-      reports.push(await lintFile(file, options));
+      for (const report of await lintPath(path, options)) {
+        if (!byPath.has(resolve(report.path))) byPath.set(resolve(report.path), report);
+      }
     } catch (error) {
       tell(messageOf(error));
       hasFailure = true;
     }
   }
+  const reports = [...byPath.values()];
   process.stdout.write(REPORTERS[options.format](reports));
 
   const { error: errors, warning: warnings } = countBySeverity(reports.flatMap((report) => report.findings));
@@ -40,17 +43,15 @@ export async function lint(files: readonly string[], options: LintOptions): Prom
   return errors > 0 || hasTooMany ? 1 : 0;
 }
 
-async function lintFile(file: string, options: LintOptions): Promise<FileReport> {
-  const imported = await readInput(file, (text) =>
-    readTools(text, { from: options.from, fileName: file, isLenient: true, readNeighbour: neighboursOf(file) }),
-  );
-  if (!options.fix) return checkFile(file, imported, options);
-  const { fixFile } = await import('./fix-file');
-  const fixed = await fixFile(file, imported, options);
-  if (fixed.note) tell(`${file}: ${fixed.note}`);
-  return fixed.report;
+async function lintPath(path: string, options: LintOptions): Promise<readonly FileReport[]> {
+  const reading = await readPath(path, { from: options.from, isLenient: true });
+  if (!options.fix) return reportOn(reading, options);
+  const { fixPath } = await import('./fix');
+  const { reports, note } = await fixPath(path, reading, options);
+  if (note) tell(`${path}: ${note}`);
+  return reports;
 }
 
 function tell(message: string): void {
-  console.error(`toolwright: ${printable(message)}`);
+  console.error(`toolwright: ${message.split('\n').map(printable).join('\n')}`);
 }

@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { version } from '../../../package.json';
 import { helpFor } from '../../core/lint/catalogue';
 import type { Severity } from '../../core/lint/rule';
-import type { FileReport } from './check-file';
+import type { FileReport, Stretch } from './report';
 
 const LEVELS: Readonly<Record<Severity, string>> = { error: 'error', warning: 'warning', hint: 'note' };
 
@@ -22,17 +22,12 @@ export function sarifReport(reports: readonly FileReport[]): string {
       defaultConfiguration: { level: LEVELS[severity] },
     }));
   const results = reports.flatMap(({ path, findings }) => {
-    const artifactLocation = { uri: uriOf(path) };
     const fingerprintOf = fingerprinter();
-    return findings.map(({ rule, severity, message, line, column, endLine, endColumn, pointer, toolName }) => ({
+    return findings.map(({ rule, severity, message, pointer, toolName, writtenAt, ...stretch }) => ({
       ruleId: rule,
       level: LEVELS[severity],
       message: { text: message },
-      locations: [
-        {
-          physicalLocation: { artifactLocation, region: { startLine: line, startColumn: column, endLine, endColumn } },
-        },
-      ],
+      locations: [locationOf(writtenAt ?? { ...stretch, path })],
       partialFingerprints: { primaryLocationLineHash: fingerprintOf(rule, pointer, toolName) },
       properties: { pointer },
     }));
@@ -40,6 +35,11 @@ export function sarifReport(reports: readonly FileReport[]): string {
   const run = { tool: { driver: { name: 'toolwright', version, rules } }, columnKind: 'utf16CodeUnits', results };
   const log = { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] };
   return `${JSON.stringify(log, null, 2)}\n`;
+}
+
+function locationOf({ path, line, column, endLine, endColumn }: Stretch & { readonly path: string }): object {
+  const region = { startLine: line, startColumn: column, endLine, endColumn };
+  return { physicalLocation: { artifactLocation: { uri: uriOf(path) }, region } };
 }
 
 /** Leaves out lines and list positions, so that an alert stays the same one when its tool moves. */

@@ -4,7 +4,7 @@ import { describeTarget } from '../../core/lint/context';
 import { countBySeverity, SEVERITIES } from '../../core/lint/report';
 import { listOf, plural } from '../../core/words';
 import { printable } from '../terminal';
-import { type FileFinding, type FileReport, isFixable } from './check-file';
+import { type FileFinding, type FileReport, isFixable } from './report';
 
 const COLOURS = { error: 'red', warning: 'yellow', hint: 'dim' } as const;
 
@@ -14,7 +14,9 @@ export function textReport(reports: readonly FileReport[]): string {
   const paint = (colour: 'red' | 'yellow' | 'dim', text: string): string =>
     hasColours ? styleText(colour, text) : text;
 
-  function lineFor(file: string, { line, column, severity, toolName, message, rule }: FileFinding): string {
+  function lineFor(path: string, finding: FileFinding): string {
+    const { severity, toolName, message, rule } = finding;
+    const { path: file, line, column } = finding.writtenAt ?? { ...finding, path };
     const said = printable(toolName ? `${toolName}: ${message}` : message);
     return `${printable(file)}:${line}:${column}: ${paint(COLOURS[severity], severity)}: ${said} ${paint('dim', `[${rule}]`)}\n`;
   }

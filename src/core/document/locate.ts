@@ -49,3 +49,10 @@ export function positionsIn(text: string): (offset: number) => Position {
     return { line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
   };
 }
+
+/** The same for a text as it was saved, whose byte-order mark takes an offset and no column. */
+export function positionsInFile(text: string): (offset: number) => Position {
+  const mark = text.startsWith('\uFEFF') ? 1 : 0;
+  const positionAt = positionsIn(text.slice(mark));
+  return (offset) => positionAt(Math.max(0, Math.min(offset, text.length) - mark));
+}

@@ -56,7 +56,15 @@ export function applyPlan(
       ...omissions(untold.get(arrival) ?? [], `${label}: `),
     ];
     untold.delete(arrival);
-    const origin = { kind, catalogue, name: toolName(definition), text: textOf(tool), extras };
+    const place = kind === 'source' || tool.declared ? tool.place : undefined;
+    const origin = {
+      kind,
+      catalogue,
+      ...(place?.file && { place }),
+      name: toolName(definition),
+      text: textOf(tool),
+      extras,
+    };
     return { extras, origin, unread: unread.length > 0 ? unread : undefined };
   }
 

@@ -13,7 +13,7 @@ import { sourceOperations } from './origin';
 import { type ReadOptions, readTools } from './read';
 import { type Chosen, type RequestToCheck, requestsToCheck } from './subjects';
 import type { Source } from './text/source';
-import type { Imported, Located } from './types';
+import type { ImportedText, Located } from './types';
 
 interface Mend {
   readonly path: Path;
@@ -24,14 +24,14 @@ interface Mend {
 
 export interface FixedSource {
   /** As read again from the edited text. */
-  readonly imported: Imported;
+  readonly imported: ImportedText;
   readonly count: number;
 }
 
 type FixOptions = ReadOptions & Chosen;
 
 /** Makes every fix that keeps the meaning, in the input's own text. */
-export async function fixSource(original: Imported, options: FixOptions): Promise<FixedSource> {
+export async function fixSource(original: ImportedText, options: FixOptions): Promise<FixedSource> {
   let fixed = { imported: original, count: 0 };
   // One after the other, because a request holds its tools.
   for (const mendsIn of [toolMends, bodyMends]) {
@@ -85,7 +85,7 @@ function inOwnFormat(source: Source, located: Located, { document, applied }: Fi
 const documentOf = (value: Json): ParsedDocument => parseDocument(printCompact(value)) as ParsedDocument;
 
 /** An edit counts only if the text, read again, says what was meant. */
-async function applyMends(imported: Imported, mends: readonly Mend[], options: FixOptions): Promise<FixedSource> {
+async function applyMends(imported: ImportedText, mends: readonly Mend[], options: FixOptions): Promise<FixedSource> {
   if (!mends.some(({ splices }) => splices.length > 0)) return { imported, count: 0 };
   const text = spliced(
     imported.source.text,

@@ -12,6 +12,9 @@ export class ImportError extends Error {
   }
 }
 
+/** The input was read in whole, and is about something else. */
+export class NoTools extends ImportError {}
+
 export function checkToolCount(count: number): void {
   if (count <= INPUT_LIMITS.tools) return;
   throw new ImportError(`This holds ${formatCount(count)} tools, and the limit is ${formatCount(INPUT_LIMITS.tools)}.`);

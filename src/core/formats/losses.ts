@@ -1,6 +1,6 @@
 import { asObject, asString, type Json } from '../document/json';
 import { formatCount, listOf } from '../words';
-import type { Loss } from './types';
+import type { ImportedTool, Loss } from './types';
 
 const NAMES_SHOWN = 3;
 
@@ -11,6 +11,15 @@ export function toolName(tool: Json | undefined): string {
 
 export function lossesOf(tool: Json | undefined, messages: Iterable<string>): Loss[] {
   return Array.from(new Set(messages), (message) => ({ message, tool: toolName(tool) }));
+}
+
+/** So that what was not read never passes for known. */
+export function unreadLosses({ definition, unread = [] }: Pick<ImportedTool, 'definition' | 'unread'>): Loss[] {
+  const messages = unread.map(({ reason, place }) => {
+    const where = place ? `${place.file ? `${place.file}:` : 'Line '}${place.line}: ` : '';
+    return `Not all of it was read, so it may be incomplete. ${where}${reason}`;
+  });
+  return lossesOf(definition, messages);
 }
 
 /** One line for each kind of loss, with the tools that it concerns. */

@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { remove, rename, set } from '../document/operations';
+import { wholeTools } from '../project/whole-tools';
 import { writeWorkspaceFile } from '../workspace/file';
 import { definitionOf, labelOf, withOperations } from '../workspace/tools';
 import { newTool, newWorkspace } from '../workspace/workspace';
 import { applyPlan } from './apply-plan';
 import { conflictKey, NO_CHOICES, planImport, withTaken } from './plan';
 import { readTools } from './read';
-import { readWholeTools } from './whole-tools';
 
 const tool = (name, description = 'Old.') => ({ name, description, input_schema: { type: 'object' } });
 const entry = (definition) => ({ ...newTool(JSON.stringify(definition)), levels: { short: 'off' } });
@@ -170,7 +170,9 @@ describe('importing again', () => {
 
   test('a tool that could not be read is a warning, and is not taken for removed', async () => {
     const first = await into(EMPTY, ABC);
-    const imported = await readWholeTools(JSON.stringify(ABC).replace('"name":"c"', '"name":"c","name":"c"'), {});
+    const imported = wholeTools(
+      await readTools(JSON.stringify(ABC).replace('"name":"c"', '"name":"c","name":"c"'), { isLenient: true }),
+    );
     const { tools } = applyPlan(
       first,
       planImport([{ label: 'tools.json', kind: 'file', imported }], first),

@@ -1,5 +1,5 @@
 import { asObject, type Json, valueAt } from '../document/json';
-import { checkToolCount, ImportError } from './import-error';
+import { checkToolCount, ImportError, NoTools } from './import-error';
 import { detectFormat, formatOf, isList } from './list';
 import { withoutRepeats } from './log';
 import { readListPausing } from './read-list';
@@ -7,7 +7,7 @@ import { noteInto } from './reading';
 import { isRequest, partsOf, slotsOf } from './slots';
 import { readData } from './text/read-data';
 import type { Source } from './text/source';
-import type { Format, Imported, ReadContext, Reading, ReadingLoss, Slot } from './types';
+import type { DocumentFormat, Format, ImportedText, ReadContext, Reading, ReadingLoss, Slot } from './types';
 
 export interface ReadOptions extends Pick<ReadContext, 'readNeighbour' | 'pause'> {
   /** The id of a format, which turns off detection. */
@@ -21,14 +21,19 @@ export interface ReadOptions extends Pick<ReadContext, 'readNeighbour' | 'pause'
 }
 
 /** Turns a text in any importable format into tools in Claude's shape. Throws only `ImportError`. */
-export async function readTools(
-  text: string,
-  { from, fileName, toolName, readNeighbour, pause, isLenient }: ReadOptions = {},
-): Promise<Imported> {
+export async function readTools(text: string, options: ReadOptions = {}): Promise<ImportedText> {
+  const isWanted = wholeFormat(formatOf(options.from)) ? undefined : holdsTools;
+  return readToolsIn(await readData(text, { ...options, isWanted }), options);
+}
+
+const wholeFormat = (chosen?: Format): DocumentFormat | undefined =>
+  chosen && !isList(chosen) && chosen.isChosenOnly ? chosen : undefined;
+
+export async function readToolsIn(source: Source, options: ReadOptions): Promise<ImportedText> {
+  const { from, readNeighbour, pause } = options;
   const chosen = formatOf(from);
-  const whole = chosen && !isList(chosen) && chosen.isChosenOnly ? chosen : undefined;
-  const source = await readData(text, { fileName, isLenient, isWanted: whole ? undefined : holdsTools });
-  const context = { source, readNeighbour, pause, toolName: toolName || stemOf(fileName) || 'new_tool' };
+  const whole = wholeFormat(chosen);
+  const context = { source, readNeighbour, pause, toolName: toolNameFor(options) };
   if (whole) return { ...(await whole.read({ value: source.value, path: [] }, context)), format: whole.id, source };
 
   await pause?.();
@@ -55,8 +60,8 @@ export async function readTools(
 
 const isNamed = ({ value }: Slot): boolean => valueAt(value, ['name']) !== undefined;
 
-function stemOf(fileName = '-'): string | undefined {
-  return fileName === '-' ? undefined : fileName.split(/[\\/]/).at(-1)?.split('.')[0];
+export function toolNameFor({ toolName, fileName = '-' }: ReadOptions): string {
+  return toolName || (fileName !== '-' && fileName.split(/[\\/]/).at(-1)?.split('.')[0]) || 'new_tool';
 }
 
 function holdsTools(value: Json): boolean {
@@ -112,5 +117,5 @@ function nothingFound(source: Source): ImportError {
     .join(', ');
   const seen = typeof source.value === 'string' ? 'plain text' : `${source.syntax}${keys && ` with the keys ${keys}`}`;
   const expected = 'a tool, a list of tools, a request, an MCP tools/list result, a JSON Schema or an OpenAPI document';
-  return new ImportError(`No tools were recognised. This is ${seen}; expected ${expected}.`, source.positionOf([]));
+  return new NoTools(`No tools were recognised. This is ${seen}; expected ${expected}.`, source.positionOf([]));
 }

@@ -3,7 +3,7 @@ import { HOSTS, type HostId } from '../claude/hosts';
 import { DEFAULT_MODEL } from '../claude/models';
 import { CLOUD_FIELDS, REQUEST_FIELDS } from '../claude/request-fields';
 import { asObject, asString, type JsonObject } from '../document/json';
-import { type Subject, subjectOf, type Target } from '../lint/target';
+import { type Subject, subjectOf, type Target, unreadOf } from '../lint/target';
 import type { RuleLevels } from '../workspace/levels';
 import { toolName } from './losses';
 import type { Imported, ImportedTool, ReadRequest } from './types';
@@ -24,12 +24,15 @@ export interface Chosen {
   readonly toolRules?: Readonly<Record<string, RuleLevels>>;
 }
 
-export function requestsToCheck({ requests, workspace }: Imported, chosen: Chosen = {}): RequestToCheck[] {
+export function requestsToCheck(
+  { requests, workspace }: Pick<Imported, 'requests' | 'workspace'>,
+  chosen: Chosen = {},
+): RequestToCheck[] {
   const levels = { ...workspace?.levels, ...chosen.rules };
   const tokenCeiling = chosen.tokenCeiling ?? workspace?.tokenCeiling;
   // The requests of a log share their tools, and a subject is checked only once.
   const made = new Map<ImportedTool, Subject>();
-  return requests.map(({ tools, body, host: shown, isBatched }) => {
+  return requests.map(({ tools, body, host: shown, isBatched, together }) => {
     const given: JsonObject = {
       ...asObject(body?.definition),
       ...(chosen.model && { model: chosen.model }),
@@ -38,13 +41,13 @@ export function requestsToCheck({ requests, workspace }: Imported, chosen: Chose
     // The page adds the beta headers that a workspace's tools need.
     const request = workspace ? { ...given, betas: betasFor(given) } : given;
     const subjects = tools.map((tool, index) => {
-      const { definition, extras, entry } = tool;
+      const { definition, extras, entry, unread } = tool;
       const known = made.get(tool);
       const subject =
         known?.id === String(index)
           ? known
           : {
-              ...(entry ? subjectOf(entry) : { definition, extras }),
+              ...(entry ? subjectOf(entry) : { definition, extras, unread: unread?.map(unreadOf) }),
               id: String(index),
               levels: chosen.toolRules
                 ? { ...entry?.levels, ...levelsOfTool(chosen, toolName(definition)) }
@@ -56,7 +59,7 @@ export function requestsToCheck({ requests, workspace }: Imported, chosen: Chose
     const model = asString(request.model) ?? (isMoreThanTools(request) ? '' : DEFAULT_MODEL);
     // A Converse request stays one when the choice is Bedrock.
     const host = shown && chosen.host === HOSTS[shown].platform ? shown : (chosen.host ?? shown);
-    return { tools, body, subjects, target: { model, host, request, isBatched, levels, tokenCeiling } };
+    return { tools, body, subjects, target: { model, host, request, isBatched, together, levels, tokenCeiling } };
   });
 }
 

@@ -1,6 +1,8 @@
 import type { HostId } from '../claude/hosts';
 import type { Json, JsonObject, Path } from '../document/json';
-import type { UnreadPart } from '../workspace/tool-origin';
+import type { Together } from '../lint/rule';
+import type { SourceTool } from '../source/tool';
+import type { SourceLine, UnreadPart } from '../workspace/tool-origin';
 import type { RequestSettings, ToolEntry, Workspace } from '../workspace/workspace';
 import type { Picker } from './picker';
 import type { Source } from './text/source';
@@ -43,6 +45,9 @@ export interface ImportedTool extends Located {
   readonly losses?: readonly ReadingLoss[];
   /** What is in doubt, besides what its losses leave out. */
   readonly unread?: readonly UnreadPart[];
+  readonly place?: SourceLine;
+  /** For a tool that code declares: where each part of it is written. */
+  readonly declared?: SourceTool;
 }
 
 /** Tools that are sent together. */
@@ -53,6 +58,8 @@ export interface ReadRequest {
   /** The host that its format, or its workspace, shows. */
   readonly host?: HostId;
   readonly isBatched?: boolean;
+  /** Set when they are not known to be the whole of a request. */
+  readonly together?: Together;
 }
 
 export interface Reading extends Stated {
@@ -66,8 +73,13 @@ export interface Reading extends Stated {
 }
 
 export interface Imported extends Reading {
-  /** The id of its format. */
+  /** The id of its format, or `source` for a project or for tools that code declares. */
   readonly format: string;
+  readonly source?: Source;
+}
+
+/** What was read from the data in one text. */
+export interface ImportedText extends Imported {
   readonly source: Source;
 }
 

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../document/json';
 import { fieldsBesides } from './emit';
 import { FORMATS } from './list';
-import { lossesOf } from './losses';
+import { lossesOf, unreadLosses } from './losses';
 import type { Exported, ExportInput, ImportedTool, Writer } from './types';
 
 /** The exports that are data. Those that are code are in `core/codegen`. */
@@ -18,12 +18,11 @@ type Written = Pick<ImportedTool, 'extras' | 'unread'> & { readonly definition: 
 export function exportTools(writer: Writer, tools: readonly Written[], rest: Omit<ExportInput, 'tools'>): Exported {
   const extras = new Map(tools.flatMap((tool) => (tool.extras ? [[tool.definition, tool.extras] as const] : [])));
   const { text, losses } = writer.write({ ...rest, tools: tools.map((tool) => tool.definition), extras });
-  const left = tools.flatMap(({ definition, extras, unread = [] }) => {
+  const left = tools.flatMap((tool) => {
+    const { definition, extras } = tool;
     const fields = writer.carriesExtras ? [] : fieldsBesides(extras ?? {}).filter((field) => !(field in definition));
-    return lossesOf(definition, [
-      ...unread.map(({ reason }) => `Not all of it was read, so it may be incomplete. ${reason}`),
-      ...fields.map((field) => `\`${field}\` is dropped: only MCP has such a field.`),
-    ]);
+    const dropped = fields.map((field) => `\`${field}\` is dropped: only MCP has such a field.`);
+    return [...unreadLosses(tool), ...lossesOf(definition, dropped)];
   });
   return { text, losses: [...left, ...losses] };
 }

@@ -57,7 +57,7 @@ export function describeTarget(target: Target): string {
 }
 
 export function requestContext(subjects: readonly Subject[], target: Target): RequestContext {
-  const { model, request, addsBetas, tokenCeiling, isBatched = false } = target;
+  const { model, request, addsBetas, tokenCeiling, together, isBatched = false } = target;
   const tools = subjects.map(({ definition }) => definition);
   const body: JsonObject = { model, ...request, ...(tools.length > 0 && { tools }) };
   return {
@@ -66,5 +66,6 @@ export function requestContext(subjects: readonly Subject[], target: Target): Re
     model: modelOf(target),
     isBatched,
     tokenCeiling,
+    together,
   };
 }

@@ -7,6 +7,9 @@ import type { CheckInput } from '../schema/check-input';
 import type { SchemaNode } from '../schema/walk';
 import type { Workspace } from '../workspace/workspace';
 
+/** All that joins some tools, when no request does: they stand in one list, one file, or one folder. */
+export type Together = 'list' | 'file' | 'folder';
+
 /** Error: the API rejects this. Warning: it may, or the tool will misbehave. Hint: advice. */
 export type Severity = 'error' | 'warning' | 'hint';
 
@@ -66,6 +69,7 @@ export interface RequestContext {
   readonly model: ModelContext;
   readonly isBatched: boolean;
   readonly tokenCeiling?: number;
+  readonly together?: Together;
 }
 
 export interface RuleInfo {
@@ -108,6 +112,8 @@ export interface RequestRule extends RuleInfo {
   readonly scope: 'request';
   /** In the page, a rule that compares every tool's wording waits for a pause in typing. */
   readonly costly?: true;
+  /** The sets of tools that it holds for, besides a whole request. */
+  readonly alsoFor?: readonly Together[];
   check(context: RequestContext): readonly RequestRemark[];
 }
 

@@ -59,6 +59,7 @@ export function runRequestRules(all: readonly Subject[], target: Target, cost: '
   const request = requestContext(tools, target);
   return ALL.request
     .filter((rule) => Boolean(rule.costly) === (cost === 'costly') && isWanted(rule, target, tools))
+    .filter((rule) => !target.together || rule.alsoFor?.includes(target.together))
     .flatMap((rule) => {
       try {
         return rule.check(request).flatMap((remark) => {

@@ -4,8 +4,10 @@ import type { SyntaxFault } from '../document/parse';
 import { memoize } from '../memoize';
 import type { Level, RuleLevels } from '../workspace/levels';
 import { requestBody } from '../workspace/request';
+import type { UnreadPart } from '../workspace/tool-origin';
 import { documentOf, labelOf } from '../workspace/tools';
 import type { RequestSettings, ToolEntry, Workspace } from '../workspace/workspace';
+import type { Together } from './rule';
 
 /** What tools are checked for. */
 export interface Target {
@@ -18,6 +20,8 @@ export interface Target {
   /** The parts of `request` that its reader could not work out. */
   readonly unread?: readonly Unread[];
   readonly isBatched?: boolean;
+  /** Leaves out the rules that hold only for a whole request. */
+  readonly together?: Together;
   /** Toolwright sends or writes this request, and so adds the beta headers that its tools need. */
   readonly addsBetas?: boolean;
   /** Absent asks for the API's own verdict, which a tool's levels do not change either. */
@@ -53,14 +57,15 @@ export function levelSetFor(ruleId: string, { levels }: Target, tool?: Subject):
   return levels && (tool?.levels?.[ruleId] ?? levels[ruleId]);
 }
 
+export function unreadOf({ pointer, reason }: UnreadPart): Unread {
+  return { path: pointer === undefined ? undefined : fromPointer(pointer), reason };
+}
+
 export const subjectOf: (tool: ToolEntry) => Subject = memoize((tool: ToolEntry) => {
   // While the text is broken its name still counts, or forcing the tool would look like a second fault.
   const { fault, value = { name: labelOf(tool) } } = documentOf(tool);
   const { id, extras, enabled, levels } = tool;
-  const unread = tool.unread?.map(({ pointer, reason }) => ({
-    path: pointer === undefined ? undefined : fromPointer(pointer),
-    reason,
-  }));
+  const unread = tool.unread?.map(unreadOf);
   return { id, definition: value, extras, unread, fault, isOff: !enabled, levels };
 });
 

@@ -1,5 +1,5 @@
 import type { Files, Span } from './project';
-import type { Doubt, Text, TracedObject } from './traced';
+import type { Doubt, Text, Traced, TracedObject } from './traced';
 
 /** A programming language. The descriptor is tiny, and its reader is loaded when a file needs it. */
 export interface Language {
@@ -26,6 +26,8 @@ export interface Declarations {
   readonly missed: readonly Doubt[];
   /** Every file that was parsed: the entries, and what was followed from them. */
   readonly parsed: readonly string[];
+  /** The objects, lists and requests that are written in a file and are no part of another. */
+  readonly dataIn?: (file: string) => readonly Traced[];
 }
 
 export interface Declaration {

@@ -16,6 +16,8 @@ export interface ToolEdit {
 export interface WriteOptions {
   /** The files to search in place of the whole project. */
   readonly named?: readonly string[];
+  /** Nothing outside this folder is changed. */
+  readonly within?: string;
   /** Writes a string that other tools share, and so changes them too. For after the user has been told. */
   readonly changeShared?: boolean;
 }

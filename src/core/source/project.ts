@@ -1,4 +1,4 @@
-import { type Position, positionsIn } from '../document/locate';
+import { type Position, positionsInFile } from '../document/locate';
 import type { Splice } from '../document/splice';
 
 /** A folder, or a pasted text. Paths are relative to it and use `/`. Nothing in it is ever run. */
@@ -50,7 +50,7 @@ export function openFiles(project: Project): Files {
   }
 
   function placeOf({ file, start, end }: Span): Place {
-    const positionAt = lines.get(file) ?? positionsIn(read(file) ?? '');
+    const positionAt = lines.get(file) ?? positionsInFile(read(file) ?? '');
     lines.set(file, positionAt);
     const last = positionAt(end);
     return { file, start, end, ...positionAt(start), endLine: last.line, endColumn: last.column };

@@ -2,6 +2,7 @@ import { searchedPaths } from './folder';
 import { LANGUAGES, languageOf } from './languages';
 import { openFiles, type Project } from './project';
 import { type Gap, type SourceTool, toSourceTool } from './tool';
+import type { Traced } from './traced';
 
 export interface SourceReading {
   /** By file, and then in the order of declaration. */
@@ -10,16 +11,25 @@ export interface SourceReading {
   readonly missed: readonly Gap[];
   /** The files that mention tools, and those that were followed from them. */
   readonly parsed: readonly string[];
+  /** The objects, lists and requests that are written in one of those, and are no part of another. */
+  readonly dataIn: (file: string) => readonly Traced[];
 }
 
-/** Reads the tools that a project declares. `named` files are searched in place of the whole, even if they are tests. */
-export async function readSource(project: Project, named?: readonly string[]): Promise<SourceReading> {
+/**
+ * Reads the tools that a project declares. `named` files are searched in place of the whole, even if they are tests.
+ * With `isThorough`, they are parsed even if they never mention tools.
+ */
+export async function readSource(
+  project: Project,
+  named?: readonly string[],
+  isThorough = false,
+): Promise<SourceReading> {
   const files = openFiles(project);
   const paths = named ?? searchedPaths(project);
   const readings = await Promise.all(
     LANGUAGES.map(async (language) => {
       const own = paths.filter((path) => languageOf(path) === language).sort();
-      const entries = own.filter((path) => language.mentionsTools(files.read(path) ?? ''));
+      const entries = own.filter((path) => isThorough || language.mentionsTools(files.read(path) ?? ''));
       const found = entries.length > 0 ? await (await language.load()).read(files, entries) : undefined;
       const unreadable = own
         .filter((path) => files.read(path) === undefined)
@@ -33,6 +43,7 @@ export async function readSource(project: Project, named?: readonly string[]): P
       readings.flatMap(({ missed }) => missed.map(({ span, reason }) => ({ place: files.placeOf(span), reason }))),
     ),
     parsed: readings.flatMap(({ parsed }) => parsed),
+    dataIn: (file) => readings[LANGUAGES.findIndex((each) => each === languageOf(file))]?.dataIn?.(file) ?? [],
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Json, Path } from '../document/json';
+import { noteSpelling } from '../document/spelling';
 import type { Splice } from '../document/splice';
 import type { FileEdit, Span } from './project';
 
@@ -113,12 +114,17 @@ export function jsonOf(traced: Traced): Json | undefined {
     case 'list':
       return traced.items.map(jsonOf).filter((item) => item !== undefined);
     case 'object':
-      return Object.fromEntries(
-        [...traced.members].map(([key, member]) => [key, jsonOf(member)]).filter(([, value]) => value !== undefined),
-      );
+      return objectOf(traced);
     case 'unknown':
       return traced.standIn;
   }
+}
+
+function objectOf({ members }: TracedObject): Json {
+  const entries = Array.from(members, ([key, member]) => [key, jsonOf(member)] as const);
+  const object = Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+  if (entries.some(([key]) => /^\d/.test(key))) noteSpelling(object).keyOrder = [...members.keys()];
+  return object;
 }
 
 export function childOf(traced: Traced, key: string | number): Traced | undefined {

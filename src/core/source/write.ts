@@ -1,6 +1,8 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { printCompact } from '../document/print';
 import { confirm, edited } from './confirm';
-import type { ChangedFile, ToolEdit, WriteOptions, WritePlan } from './plan';
+import { isInside } from './folder';
+import type { ChangedFile, Proposal, ToolEdit, WriteOptions, WritePlan } from './plan';
 import { openFiles, type Project } from './project';
 import { propose } from './propose';
 import { readSource } from './read';
@@ -14,13 +16,23 @@ export async function planWrite(
   const files = openFiles(project);
   const reading = await readSource(files, options.named);
   const proposed = await propose(files, reading, tools, options);
-  const { accepted, left } = await confirm(files, reading, proposed.proposals, options);
+  const isAllowed = ({ edits }: Proposal): boolean => edits.every(({ file }) => isInside(options.within ?? '', file));
+  const outside = proposed.proposals
+    .filter((proposal) => !isAllowed(proposal))
+    .map(({ tool, path, places, value }) => ({
+      tool,
+      path,
+      places,
+      reason: 'This is written outside the folder that was named.',
+      code: value === undefined ? undefined : printCompact(value),
+    }));
+  const { accepted, left } = await confirm(files, reading, proposed.proposals.filter(isAllowed), options);
   return {
     files: [...edited(files, accepted)]
       .map(([path, after]) => ({ path, before: files.read(path) ?? '', after }))
       .sort((a, b) => (a.path < b.path ? -1 : 1)),
     written: accepted.map(({ tool, path, places }) => ({ tool, path, places })),
-    left: [...proposed.left, ...left],
+    left: [...proposed.left, ...outside, ...left],
   };
 }
 

@@ -43,7 +43,7 @@ export function Preview({ inputs, onBack, onDone, onClose }: PreviewProps): Reac
   );
   const cases = useMemo(() => inputs.flatMap((input) => input.cases ?? []), [inputs]);
   const recorded = useMemo(
-    () => conversationsIn(arrivals.flatMap(({ imported }) => exchangesIn(imported, imported.source.value))),
+    () => conversationsIn(arrivals.flatMap(({ imported }) => exchangesIn(imported, imported.source?.value ?? null))),
     [arrivals],
   );
   const [takesRecorded, setTakesRecorded] = useState(true);

@@ -42,7 +42,7 @@ export function Summary({ inputs, plan, choices, onResolve, onUpdate, children }
         imported || cases ? (
           <p key={index} className={styles.line}>
             <strong>{label}</strong>
-            <Badge tone="accent">{imported ? formatOf(imported.format)?.label : 'Eval cases'}</Badge>
+            <Badge tone="accent">{imported ? (formatOf(imported.format)?.label ?? 'Source code') : 'Eval cases'}</Badge>
             <span className={styles.muted}>{imported ? contentsOf(imported) : plural(cases?.length ?? 0, 'case')}</span>
           </p>
         ) : (
@@ -128,6 +128,7 @@ function lossesIn(imported: Imported | undefined): Imported['losses'] {
 }
 
 function contentsOf({ tools, workspace, source }: Imported): string {
-  if (!workspace) return `${plural(tools.length, 'tool')} · ${source.syntax}`;
+  const madeWith = source ? [source.syntax] : new Set(tools.flatMap(({ declared }) => declared?.framework ?? []));
+  if (!workspace) return [plural(tools.length, 'tool'), ...madeWith].join(' · ');
   return `${workspace.name} · ${plural(workspace.tools.length, 'tool')} · ${plural(workspace.cases.length, 'eval case')}`;
 }

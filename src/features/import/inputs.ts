@@ -4,7 +4,8 @@ import { ImportError } from '../../core/formats/import-error';
 import type { ReadOptions } from '../../core/formats/read';
 import { checkSize, decodeText } from '../../core/formats/text/decode';
 import type { Imported } from '../../core/formats/types';
-import { readWholeTools } from '../../core/formats/whole-tools';
+import { importedOf } from '../../core/project/imported';
+import { readText } from '../../core/project/read-text';
 import { messageOf } from '../../core/words';
 import type { CaseDraft } from '../../core/workspace/cases';
 import { mapInSlices, slicer } from '../../store/long-work';
@@ -47,7 +48,9 @@ export function failed(named: Named, error: unknown): Input {
 
 /** Eval cases get dropped and pasted in the same places as tools. */
 async function readToolsOrCases(named: Named, text: string, options: ReadOptions): Promise<Input> {
-  const input = await attempt(named, () => readWholeTools(text, { ...options, pause: slicer() }));
+  const input = await attempt(named, async () =>
+    importedOf(await readText(text, { ...options, isLenient: true, pause: slicer() }), () => options.fileName ?? ''),
+  );
   if (input.imported || !looksLikeCases(text)) return input;
   return readCases(text, options.fileName).then(
     (cases) => ({ ...named, cases }),

@@ -3,7 +3,6 @@ import { ImportError } from '../import-error';
 import { withCause } from './causes';
 import { isCurl, parseCurl } from './curl';
 import { tooDeep } from './items';
-import { parseJavaScript, withoutLeadingComments } from './javascript';
 import { CutOff, parseLooseJson } from './json';
 import { codeBlocks } from './markdown';
 import { joinParts, leftOut, type Parsed, parseAt, TextFault, type Wanted } from './source';
@@ -18,6 +17,8 @@ const STARTS_AS_CODE = [
   /^([\w$.]*\(|["']use strict|["']?tools["']?\s*:\s*\[)/,
 ];
 const PYTHON_SPELLING = /[#(]|"""|'''|\b[fru]["']/;
+/** Python keeps such a backslash, and JavaScript drops it. */
+const UNKNOWN_ESCAPE = /(?<!\\)(?:\\\\)*(\\[^\\nrtbfvux0'"`$/\r\n])/;
 const JSON_LINES = /^\s*\{".*\}\s*\n\{"/;
 /** Brackets with unquoted text inside are YAML's flow style, and could not be JavaScript. */
 const FLOW_YAML = /\btype: +object\s*[,}]/;
@@ -28,7 +29,7 @@ const OPENS_YAML_TEXT = /^[^:|\n]*: +([&!]\S+ +)?([|>][-+\d]*( +#.*| *)|'([^'\n]
 export async function parseAnySyntax(text: string, extension: string, isWanted: Wanted): Promise<Parsed> {
   try {
     const isProse = !isCurl(text) && !isPythonCode(text, extension) && isMarkdown(text, extension);
-    return await (isProse ? parseMarkdown(text, isWanted) : parseCode(text, extension, isWanted));
+    return await (isProse ? parseMarkdown(text, isWanted) : parseBlock(text, extension, isWanted));
   } catch (error) {
     if (error instanceof TextFault || error instanceof ImportError) throw error;
     // The parsers are recursive, so absurd nesting overflows the stack before the depth can be counted.
@@ -62,7 +63,7 @@ async function parseMarkdown(text: string, isWanted: Wanted): Promise<Parsed> {
     const isData = DATA_LANGUAGES.test(language);
     if (!isData && !CODE_LANGUAGES.test(language) && !isCurl(code)) continue;
     try {
-      const parsed = parseStrictJson(code) ?? (await parseCode(code, language, isWanted));
+      const parsed = parseStrictJson(code) ?? (await parseBlock(code, language, isWanted));
       parts.push(parseAt(start, () => parsed));
     } catch (error) {
       if (!(error instanceof TextFault)) throw error;
@@ -79,16 +80,19 @@ async function parseMarkdown(text: string, isWanted: Wanted): Promise<Parsed> {
 }
 
 /** YAML accepts nearly anything and would read Python's `None` as text, so it gets only what is not code. */
-async function parseCode(text: string, extension: string, isWanted: Wanted): Promise<Parsed> {
+async function parseBlock(text: string, extension: string, isWanted: Wanted): Promise<Parsed> {
   if (isCurl(text)) return parseCurl(text);
-  if (isPythonCode(text, extension)) return (await import('./python')).parsePython(text, isWanted);
+  if (isPythonCode(text, extension)) return parseCode(text, 'Python', isWanted);
   const start = withoutLeadingComments(text);
   const isBracketed = /^\p{Cf}*[[{]/u.test(start);
   if (!isBracketed && !startsAsCode(start)) return parseYaml(text);
+  const isFlowYaml = isYamlFile(extension) || FLOW_YAML.test(text);
   try {
-    return isBracketed ? parseBracketed(text, isWanted) : parseJavaScript(text, isWanted);
+    const parsed = await (isBracketed ? parseBracketed(text, isWanted) : parseCode(text, 'JavaScript', isWanted));
+    // To JavaScript, unquoted text is a name that is not defined.
+    return parsed.syntax === 'JavaScript' && parsed.unread.length > 0 && isFlowYaml ? parseYaml(text) : parsed;
   } catch (error) {
-    if (isYamlFile(extension) || FLOW_YAML.test(text)) return parseYaml(text);
+    if (isFlowYaml) return parseYaml(text);
     const python = isBracketed && PYTHON_SPELLING.test(text) ? await tryPython(text, isWanted) : undefined;
     if (python) return python;
     throw error instanceof TextFault ? withCause(error, text) : error;
@@ -97,9 +101,8 @@ async function parseCode(text: string, extension: string, isWanted: Wanted): Pro
 
 /** Brackets with no True, False or None in them show that they are Python only by reading as such, in whole. */
 async function tryPython(text: string, isWanted: Wanted): Promise<Parsed | undefined> {
-  const { parsePython } = await import('./python');
   try {
-    const parsed = parsePython(text, isWanted);
+    const parsed = await parseCode(text, 'Python', isWanted);
     return parsed.unread.length === 0 ? parsed : undefined;
   } catch (error) {
     if (error instanceof TextFault) return undefined;
@@ -107,17 +110,34 @@ async function tryPython(text: string, isWanted: Wanted): Promise<Parsed | undef
   }
 }
 
+/** Loaded only now, so that YAML does not wait for it. */
+async function parseCode(text: string, syntax: 'JavaScript' | 'Python', isWanted: Wanted): Promise<Parsed> {
+  return (await import('./code')).parseCode(text, syntax, isWanted);
+}
+
+function withoutLeadingComments(text: string): string {
+  const comment = /\s*((\/\/|#).*|\/\*[\s\S]*?\*\/)/y;
+  let start = 0;
+  while (comment.test(text)) start = comment.lastIndex;
+  return text.slice(start).trimStart();
+}
+
 function startsAsCode(start: string): boolean {
   return STARTS_AS_CODE.some((pattern) => pattern.test(start.slice(0, 200)));
 }
 
-function parseBracketed(text: string, isWanted: Wanted): Parsed {
+async function parseBracketed(text: string, isWanted: Wanted): Promise<Parsed> {
   try {
     return parseLooseJson(text);
   } catch (asJson) {
     if (!(asJson instanceof TextFault) || asJson instanceof CutOff || JSON_LINES.test(text)) throw asJson;
+    const escape = UNKNOWN_ESCAPE.exec(text);
+    if (escape) {
+      const reason = `JSON has no escape ${escape[1]}, and languages read it differently. Double it to keep the backslash.`;
+      throw new TextFault(reason, escape.index);
+    }
     try {
-      return parseJavaScript(text, isWanted);
+      return await parseCode(text, 'JavaScript', isWanted);
     } catch (asCode) {
       // The syntax that got further is the one that the author meant.
       const isCode = asCode instanceof TextFault && (asCode.offset > asJson.offset || !/^[[{\s]*"/.test(text));

@@ -1,4 +1,4 @@
-import { type Position, positionsIn } from '../../document/locate';
+import { positionsInFile } from '../../document/locate';
 import { ImportError } from '../import-error';
 import { checkSize } from './decode';
 import { type Parsed, parseAt, type Source, TextFault, type Wanted } from './source';
@@ -18,18 +18,24 @@ export async function readData(given: string, options: DataOptions = {}): Promis
   checkSize(given.length);
   const mark = given.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : '';
   const text = given.slice(mark.length);
-  const positionInText = positionsIn(text);
-  const positionAt = (offset: number): Position =>
-    positionInText(Math.max(0, Math.min(offset - mark.length, text.length)));
   try {
     const read = await parse(text, options);
-    const parsed = parseAt(mark.length, () => read);
-    const [first] = options.isLenient ? [] : parsed.unread;
-    if (first) throw new ImportError(first.reason, positionAt(first.start));
-    return { ...parsed, text: given, positionAt, positionOf: (path) => positionAt(parsed.spanOf(path).start) };
+    const source = sourceOf(
+      parseAt(mark.length, () => read),
+      given,
+    );
+    const [first] = options.isLenient ? [] : source.unread;
+    if (first) throw new ImportError(first.reason, source.positionAt(first.start));
+    return source;
   } catch (error) {
-    throw error instanceof TextFault ? new ImportError(error.message, positionAt(mark.length + error.offset)) : error;
+    if (!(error instanceof TextFault)) throw error;
+    throw new ImportError(error.message, positionsInFile(given)(mark.length + error.offset));
   }
+}
+
+export function sourceOf(parsed: Parsed, text: string): Source {
+  const positionAt = positionsInFile(text);
+  return { ...parsed, text, positionAt, positionOf: (path) => positionAt(parsed.spanOf(path).start) };
 }
 
 async function parse(text: string, { fileName = '', isWanted = () => true }: DataOptions): Promise<Parsed> {

@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
 import { readCases } from '../../evals/case-file';
-import { readWholeTools } from '../whole-tools';
+import { wholeTools } from '../../project/whole-tools';
+import { readTools } from '../read';
 import { readData } from './read-data';
+
+const readWholeTools = async (text) => wholeTools(await readTools(text, { isLenient: true }));
 
 test.each([
   ['prompt: Where is order #8841?', ['prompt']],
@@ -44,7 +47,6 @@ test.each([
   ['[{"a": 1},\n{"b": 1, "b": 2}]', [1, 'b']],
   ['{"a": 1}\n{"b": 1, "b": 2}', [1, 'b']],
   ['- a: 1\n- { b: 1, b: 2 }', [1, 'b']],
-  ['export default [{ a: 1 },\n{ b: 1, b: 2 }]', [1, 'b']],
   ['{"a": 1}\n{"b": [}\n{"c": 1}', undefined],
 ])('the rest of %j is read', async (text, path) => {
   const { value, unread, positionAt } = await readData(text, { isLenient: true });

@@ -8,6 +8,7 @@ import type {
   TemplateLiteral,
   UnaryExpression,
 } from '@babel/types';
+import { numberOf } from '../../document/json';
 import type { Span } from '../project';
 import { callOf, newOf } from './calls';
 import { classOf } from './classes';
@@ -45,7 +46,10 @@ export function evaluate(machine: Machine, wrapped: Node, scope: Scope): Value {
   switch (node.type) {
     case 'StringLiteral':
       return joinedText([node], scope.module);
-    case 'NumericLiteral':
+    case 'NumericLiteral': {
+      const exact = Number.isSafeInteger(node.value) ? node.value : numberOf(codeOf(node, scope).replaceAll('_', ''));
+      return primitive(typeof exact === 'bigint' ? exact : node.value, span);
+    }
     case 'BooleanLiteral':
       return primitive(node.value, span);
     case 'NullLiteral':

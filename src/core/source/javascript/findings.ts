@@ -24,6 +24,8 @@ export class Findings {
   readonly objects: Seen<Dict>[] = [];
   /** Every object and list that a literal made. */
   readonly literals: Value[] = [];
+  /** Requests as they were when made, since a conversation grows afterwards. */
+  readonly requests = new Map<Value, Dict>();
   /** What list handlers give, and what requests send. */
   readonly lists: Seen<{ readonly tools: Value; readonly handler?: Span }>[] = [];
   /** Tools that take their names from the keys that they stand under. */
@@ -55,6 +57,11 @@ export class Findings {
 
   made(value: Value): void {
     if (!this.machine.reading?.isDead) this.literals.push(value);
+    const messages = value.kind === 'dict' ? value.members.get('messages') : undefined;
+    if (value.kind === 'dict' && messages?.kind === 'list') {
+      const members = new Map(value.members).set('messages', { ...messages, items: [...messages.items] });
+      this.requests.set(value, { ...value, members });
+    }
     if (value.kind === 'dict' && (value.members.has('name') || value.inherits)) this.objects.push(this.seen(value));
   }
 

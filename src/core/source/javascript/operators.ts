@@ -27,6 +27,9 @@ export function binary(operator: string, left: Value, right: Value, span: Span):
     return primitive(right.members.has(key), span);
   }
   const [a, b, operate] = [known(left)?.is, known(right)?.is, ARITHMETIC.get(operator)];
+  if (typeof a === 'bigint' && operator === '*' && Math.abs(Number(b)) === 1) {
+    return primitive(a * BigInt(Number(b)), span);
+  }
   return typeof a === 'number' && typeof b === 'number' && operate ? primitive(operate(a, b), span) : opaque(span);
 }
 

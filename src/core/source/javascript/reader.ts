@@ -4,13 +4,22 @@ import type { Files } from '../project';
 import type { Doubt } from '../traced';
 import { Evaluator, NeedsZod } from './evaluator';
 import { gather } from './gather';
+import { outermostData } from './outermost';
 import { stringsIn } from './strings';
 import { parseFile } from './syntax';
 import type { Zod } from './zod/build';
 
 export const reader: Reader = {
   read: (files, entries) =>
-    follow(files, entries, (machine): Declarations => ({ ...gather(machine), parsed: [...machine.modules.keys()] })),
+    follow(
+      files,
+      entries,
+      (machine): Declarations => ({
+        ...gather(machine),
+        parsed: [...machine.modules.keys()],
+        dataIn: outermostData(machine),
+      }),
+    ),
   strings(files, file) {
     const text = files.read(file) ?? '';
     const statements = parseFile(file, text);

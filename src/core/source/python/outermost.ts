@@ -1,5 +1,5 @@
-import { openFiles, projectOf } from '../project';
-import type { Doubt, Traced } from '../traced';
+import type { Files } from '../project';
+import type { Traced } from '../traced';
 import { dataOf } from './data';
 import { bounded, dictOf } from './run/machine';
 import { Modules } from './run/modules';
@@ -23,7 +23,11 @@ class DataCollector extends Collector {
     const result = super.called(callee, args);
     if (result?.kind === 'dict') this.containers.push(result);
     else if (args.named.has('tools')) {
-      this.containers.push({ ...dictOf(this.machine, args.span, args.named, args.doubt), written: args.site });
+      // A conversation grows after it is sent.
+      const messages = args.named.get('messages');
+      const named = new Map(args.named);
+      if (messages?.kind === 'list') named.set('messages', { ...messages, items: [...messages.items] });
+      this.containers.push({ ...dictOf(this.machine, args.span, named, args.doubt), written: args.site });
     }
     return result;
   }
@@ -33,16 +37,16 @@ class DataCollector extends Collector {
   }
 }
 
-/** The dicts, lists and requests of one text that are no part of another, for reading it as data. */
-export function outermostData(text: string): { values: Traced[]; faults: Doubt[] } {
-  const file = 'pasted.py';
-  const modules = new Modules(openFiles(projectOf({ [file]: text })));
+/** The dicts, lists and requests of one file that are no part of another, for reading it as data. */
+export function outermostData(files: Files, file: string): Traced[] {
+  const modules = new Modules(files);
   const script = modules.script(file);
   const collector = new DataCollector(modules, new Survey([script]), [script]);
-  const { machine, containers } = collector;
+  const { machine } = collector;
   moduleScope(machine, file);
   followLeads(collector);
 
+  const containers = collector.containers.filter(({ span }) => span.file === file);
   const inner = new Set<Value>(containers.flatMap(partsOf));
   for (const part of inner) for (const each of partsOf(part)) inner.add(each);
   // The last visit to a place knows most, and `A + B` leaves two lists whose items belong to a third.
@@ -50,10 +54,9 @@ export function outermostData(text: string): { values: Traced[]; faults: Doubt[]
   const requested = new Set(
     [...byPlace.values()].flatMap((each) => (each.kind === 'dict' ? [each.members.get('tools')] : [])).flatMap(partsOf),
   );
-  const values = [...byPlace.values()]
+  return [...byPlace.values()]
     .filter((each) => each.kind === 'dict' || !each.items.some((item) => requested.has(item)))
     .flatMap((each) => bounded(machine, { script, node: { nodeType: 'Module' } }, () => dataOf(machine, each)) ?? []);
-  return { values, faults: [...script.faults, ...collector.faults] };
 }
 
 function partsOf(value: Value | undefined): Value[] {

@@ -7,9 +7,15 @@ import { suggestion } from '../../fixes';
 import type { Remark, RequestRemark, RequestRule, ToolContext } from '../../rule';
 import { requestWith, toolWith } from '../examples';
 
+const ONLY_IF_BOTH_ARE_SENT = {
+  severity: 'warning',
+  message: 'This file declares another tool of this name. A request with both is refused.',
+} as const;
+
 export const duplicateName: RequestRule = {
   id: 'duplicate-name',
   scope: 'request',
+  alsoFor: ['list', 'file'],
   severity: 'error',
   title: 'Two tools have the same name',
   reason:
@@ -19,7 +25,7 @@ export const duplicateName: RequestRule = {
     bad: requestWith({}, [toolWith(), toolWith()]),
     good: requestWith({}, [toolWith(), toolWith({ name: 'book_pickup' })]),
   },
-  check({ tools, model }) {
+  check({ tools, model, together }) {
     const asSent = model.host.id === 'claude-code' ? nameInClaudeCode : (name: string): string => name;
     const nameOf = ({ name, builtin }: ToolContext): string => builtin?.reserves ?? name;
     const holders = new Map<string, number[]>();
@@ -43,7 +49,8 @@ export const duplicateName: RequestRule = {
         seen.add(name);
       }
     }
-    return remarks;
+    // One file may declare a name twice, for two servers or under a condition.
+    return together === 'file' ? remarks.map((remark) => ({ ...remark, ...ONLY_IF_BOTH_ARE_SENT })) : remarks;
   },
 };
 

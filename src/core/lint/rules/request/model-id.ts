@@ -13,6 +13,7 @@ const path = ['model'];
 export const modelId: RequestRule = {
   id: 'model-id',
   scope: 'request',
+  alsoFor: ['folder'],
   severity: 'error',
   title: 'The model is retired, misspelt or unknown',
   reason:

@@ -11,6 +11,7 @@ const LARGEST_NAMED = 3;
 export const tokenCeiling: RequestRule = {
   id: 'token-ceiling',
   scope: 'request',
+  alsoFor: ['folder'],
   costly: true,
   severity: 'error',
   isPolicy: true,

@@ -6,6 +6,7 @@ import { exampleTool } from './examples';
 export const deprecatedTool: RequestRule = {
   id: 'deprecated-tool',
   scope: 'request',
+  alsoFor: ['list', 'file'],
   costly: true,
   severity: 'hint',
   title: 'A deprecated tool is still offered',

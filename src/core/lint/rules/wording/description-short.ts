@@ -24,6 +24,7 @@ const number = { type: 'string', description: 'Its tracking number, such as PX-8
 export const descriptionShort: RequestRule = {
   id: 'description-short',
   scope: 'request',
+  alsoFor: ['list', 'file'],
   costly: true,
   severity: 'hint',
   title: 'The description is missing or too short',

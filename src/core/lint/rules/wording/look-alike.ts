@@ -9,6 +9,7 @@ const FINDS = 'Finds where a parcel is now.';
 export const lookAlike: RequestRule = {
   id: 'look-alike',
   scope: 'request',
+  alsoFor: ['folder'],
   costly: true,
   severity: 'warning',
   title: 'Two tools read alike',

@@ -31,6 +31,7 @@ const STYLES: readonly Style[] = [
 export const mixedNaming: RequestRule = {
   id: 'mixed-naming',
   scope: 'request',
+  alsoFor: ['list', 'file'],
   costly: true,
   severity: 'hint',
   title: 'Tool names mix styles',

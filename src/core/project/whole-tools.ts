@@ -1,13 +1,12 @@
 import { startsWith } from '../document/json';
-import { ImportError } from './import-error';
-import { toolName } from './losses';
-import { type ReadOptions, readTools } from './read';
-import type { Imported, ImportedTool } from './types';
+import { ImportError } from '../formats/import-error';
+import { toolName } from '../formats/losses';
+import type { Imported, ImportedTool } from '../formats/types';
 
 /** Leaves out each tool with a misread value, as a loss. A misread value elsewhere may concern any tool, and is refused. */
-export async function readWholeTools(text: string, options: ReadOptions): Promise<Imported> {
-  const imported = await readTools(text, { ...options, isLenient: true });
+export function wholeTools(imported: Imported): Imported {
   const { source, tools, requests, losses, workspace } = imported;
+  if (!source) return imported;
   const misread = new Set<ImportedTool>();
   const omissions = source.unread.map(({ path, reason, start }) => {
     const error = new ImportError(reason, source.positionAt(start));
