@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { messageOf } from '../core/words';
+import { addApply } from './commands/apply';
 import { addConvert } from './commands/convert';
 import { addEval } from './commands/eval';
 import { addLint } from './commands/lint';
@@ -18,7 +19,7 @@ const program = new Command('toolwright')
   .version(version)
   .exitOverride()
   .showHelpAfterError('Run it with --help for usage.');
-for (const add of [addServe, addLint, addConvert, addPull, addEval, addRecord]) add(program);
+for (const add of [addServe, addLint, addConvert, addApply, addPull, addEval, addRecord]) add(program);
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader that stops early, such as `head`, is not a failure.

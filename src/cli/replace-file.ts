@@ -1,20 +1,41 @@
 import { access, constants, readFile } from 'node:fs/promises';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import writeFileAtomic from 'write-file-atomic';
-import { messageOf } from '../core/words';
+import type { ChangedFile } from '../core/source/plan';
+import { listOf, messageOf } from '../core/words';
 
 /** Writes a file whole or not at all, in the encoding that it has, and only if it still says what was read from it. */
 export async function replaceFile(file: string, before: string, after: string): Promise<void> {
-  try {
-    // Renaming over a file would get round its being read-only.
-    await access(file, constants.W_OK);
-    const bytes = await readFile(file);
-    const encoding = getBOMEncoding(bytes);
-    if (!bytes.equals(encode(before, encoding))) throw new Error('it was changed meanwhile. Run the command again.');
-    await writeFileAtomic(file, encode(after, encoding));
-  } catch (error) {
-    throw new Error(`${file} could not be written, and is as it was: ${messageOf(error)}`, { cause: error });
+  await replaceFiles([{ path: file, before, after }]);
+}
+
+/** The same for several. None is written unless all can be, as far as that can be known beforehand. */
+export async function replaceFiles(files: readonly ChangedFile[]): Promise<void> {
+  const written: string[] = [];
+  for (const isTrial of files.length > 1 ? [true, false] : [false]) {
+    for (const { path, before, after } of files) {
+      try {
+        const encoding = await encodingIfUnchanged(path, before);
+        if (isTrial) continue;
+        await writeFileAtomic(path, encode(after, encoding));
+        written.push(path);
+      } catch (error) {
+        const others = written.length > 0 ? `\nThese were written: ${listOf(written)}.` : '';
+        throw new Error(`${path} could not be written, and is as it was: ${messageOf(error)}${others}`, {
+          cause: error,
+        });
+      }
+    }
   }
+}
+
+async function encodingIfUnchanged(file: string, before: string): Promise<string | null> {
+  // Renaming over a file would get round its being read-only.
+  await access(file, constants.W_OK);
+  const bytes = await readFile(file);
+  const encoding = getBOMEncoding(bytes);
+  if (!bytes.equals(encode(before, encoding))) throw new Error('it was changed meanwhile. Run the command again.');
+  return encoding;
 }
 
 function encode(text: string, encoding: string | null): Buffer {
