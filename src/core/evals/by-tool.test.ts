@@ -12,7 +12,7 @@ const record = (outcomes, run = {}) => ({
   results: Object.entries(outcomes).map(([caseId, outcome]) => ({ caseId, model, repeat: 1, outcome })),
 });
 const ofA = (now, ...records) => coverageOf(now, records).tools.get(tools[0].id);
-const whole = record({ one: 'pass', two: 'no-call' });
+const whole = record({ one: 'pass', two: 'missed-call' });
 
 test('each case counts with its latest real result', () => {
   expect(ofA(workspace, whole)).toEqual({ cases: 2, graded: 2, passRate: 0.5, isOutdated: false });
