@@ -16,6 +16,7 @@ export function addLint(program: Command): void {
     .addOption(new Option('--from <format>', 'the format of the files (default: detected)').choices(FORMAT_IDS))
     .addOption(new Option('--format <format>', 'how to report').choices(['text', 'json', 'sarif']).default('text'))
     .option('--fix', 'apply the fixes that keep the meaning, in place')
+    .option('--quiet', 'look for errors only, which is quicker')
     .option('--max-warnings <count>', 'fail when there are more warnings than this', wholeNumber)
     .addHelpText(
       'after',

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { Chosen } from '../../core/formats/subjects';
+import { UNREAD } from '../../core/lint/catalogue';
 import { countBySeverity } from '../../core/lint/report';
 import { messageOf, plural } from '../../core/words';
 import { readPath } from '../read-input';
@@ -13,6 +14,7 @@ export interface LintOptions extends Chosen {
   readonly from?: string;
   readonly format: keyof typeof REPORTERS;
   readonly fix?: boolean;
+  readonly quiet?: boolean;
   readonly maxWarnings?: number;
 }
 
@@ -23,9 +25,11 @@ export async function lint(paths: readonly string[], options: LintOptions): Prom
   // Two files may import the same third, and the first report on it stands.
   const byPath = new Map<string, FileReport>();
   let hasFailure = false;
+  // Warnings that are limited have to be counted, even if they are not shown.
+  const errorsOnly = options.quiet && options.maxWarnings === undefined;
   for (const path of new Set(paths)) {
     try {
-      for (const report of await lintPath(path, options)) {
+      for (const report of await lintPath(path, { ...options, errorsOnly })) {
         if (!byPath.has(resolve(report.path))) byPath.set(resolve(report.path), report);
       }
     } catch (error) {
@@ -34,7 +38,7 @@ export async function lint(paths: readonly string[], options: LintOptions): Prom
     }
   }
   const reports = [...byPath.values()];
-  process.stdout.write(REPORTERS[options.format](reports));
+  process.stdout.write(await printed(reports, options));
 
   const { error: errors, warning: warnings } = countBySeverity(reports.flatMap((report) => report.findings));
   const hasTooMany = warnings > (options.maxWarnings ?? Infinity);
@@ -50,6 +54,23 @@ async function lintPath(path: string, options: LintOptions): Promise<readonly Fi
   const { reports, note } = await fixPath(path, reading, options);
   if (note) tell(`${path}: ${note}`);
   return reports;
+}
+
+async function printed(reports: readonly FileReport[], { format, quiet }: LintOptions): Promise<string> {
+  if (quiet) {
+    // A clean verdict would otherwise speak for what was not read.
+    for (const { path, findings } of reports) {
+      const unread = findings.filter(({ rule, severity }) => rule === UNREAD.id && severity !== 'error').length;
+      if (unread > 0) tell(`${path}: ${plural(unread, 'part')} could not be read. Run without --quiet to see which.`);
+    }
+    const errors = reports.map((report) => ({
+      ...report,
+      findings: report.findings.filter(({ severity }) => severity === 'error'),
+    }));
+    return format === 'text' ? textReport(errors, 'No errors') : REPORTERS[format](errors);
+  }
+  if (format === 'text' && process.stdout.isTTY) return (await import('./for-terminal')).terminalReport(reports);
+  return REPORTERS[format](reports);
 }
 
 function tell(message: string): void {

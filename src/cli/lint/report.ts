@@ -26,6 +26,8 @@ export interface Stretch extends Position {
 export interface FileFinding extends Pick<Finding, 'rule' | 'severity' | 'message' | 'fixes'>, Stretch {
   readonly pointer: string;
   readonly toolName?: string;
+  /** As the checker found it. Absent for what a reader reports. */
+  readonly problem?: FileProblem;
   /** Set when the part at fault is imported from another file. The finding itself then stands at its tool. */
   readonly writtenAt?: Stretch & { readonly path: string };
 }
@@ -71,6 +73,7 @@ function findingsIn({ file: { source, losses }, problems }: CheckedFile, show: S
       severity,
       message,
       fixes,
+      problem,
       toolName: asString(valueAt(tool?.definition, ['name'])),
       ...place,
     });

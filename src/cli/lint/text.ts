@@ -8,23 +8,25 @@ import { type FileFinding, type FileReport, isFixable } from './report';
 
 const COLOURS = { error: 'red', warning: 'yellow', hint: 'dim' } as const;
 
-export function textReport(reports: readonly FileReport[]): string {
-  if (reports.length === 0) return '';
-  const hasColours = process.stdout.isTTY && process.stdout.hasColors();
-  const paint = (colour: 'red' | 'yellow' | 'dim', text: string): string =>
-    hasColours ? styleText(colour, text) : text;
-
-  function lineFor(path: string, finding: FileFinding): string {
-    const { severity, toolName, message, rule } = finding;
-    const { path: file, line, column } = finding.writtenAt ?? { ...finding, path };
-    const said = printable(toolName ? `${toolName}: ${message}` : message);
-    return `${printable(file)}:${line}:${column}: ${paint(COLOURS[severity], severity)}: ${said} ${paint('dim', `[${rule}]`)}\n`;
-  }
-  const lines = reports.flatMap(({ path, findings }) => findings.map((finding) => lineFor(path, finding)));
-  return `${lines.join('')}${lines.length > 0 ? '\n' : ''}${summaryOf(reports)}\n`;
+export function paint(style: 'red' | 'yellow' | 'dim' | 'bold', text: string): string {
+  return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
 }
 
-function summaryOf(reports: readonly FileReport[]): string {
+/** A line for each finding. `clean` is the verdict when there is none. */
+export function textReport(reports: readonly FileReport[], clean?: string): string {
+  if (reports.length === 0) return '';
+  const lines = reports.flatMap(({ path, findings }) => findings.map((finding) => lineFor(path, finding)));
+  return `${lines.join('')}${lines.length > 0 ? '\n' : ''}${summaryOf(reports, clean)}\n`;
+}
+
+export function lineFor(path: string, finding: FileFinding): string {
+  const { severity, toolName, message, rule } = finding;
+  const { path: file, line, column } = finding.writtenAt ?? { ...finding, path };
+  const said = printable(toolName ? `${toolName}: ${message}` : message);
+  return `${printable(file)}:${line}:${column}: ${paint(COLOURS[severity], severity)}: ${said} ${paint('dim', `[${rule}]`)}\n`;
+}
+
+export function summaryOf(reports: readonly FileReport[], clean = 'No problems'): string {
   const findings = reports.flatMap((report) => report.findings);
   const requests = reports.flatMap((report) => report.requests);
   const counts = countBySeverity(findings);
@@ -33,5 +35,5 @@ function summaryOf(reports: readonly FileReport[]): string {
   const models = printable(listOf([...new Set(requests.map(({ target }) => describeTarget(target)))]));
   const fixable = reports.flatMap((report) => (report.path !== '-' ? report.findings.filter(isFixable) : []));
   const offer = fixable.length > 0 ? ` --fix can mend ${fixable.length}.` : '';
-  return `${listOf(found) || 'No problems'} in ${tools}, for ${models}.${offer}`;
+  return `${listOf(found) || clean} in ${tools}, for ${models}.${offer}`;
 }

@@ -16,6 +16,7 @@ export interface RequestToCheck extends ReadRequest {
 
 /** What the user said, which comes before what the input says. */
 export interface Chosen {
+  readonly errorsOnly?: boolean;
   readonly model?: string;
   readonly host?: HostId;
   readonly tokenCeiling?: number;
@@ -59,7 +60,12 @@ export function requestsToCheck(
     const model = asString(request.model) ?? (isMoreThanTools(request) ? '' : DEFAULT_MODEL);
     // A Converse request stays one when the choice is Bedrock.
     const host = shown && chosen.host === HOSTS[shown].platform ? shown : (chosen.host ?? shown);
-    return { tools, body, subjects, target: { model, host, request, isBatched, together, levels, tokenCeiling } };
+    return {
+      tools,
+      body,
+      subjects,
+      target: { model, errorsOnly: chosen.errorsOnly, host, request, isBatched, together, levels, tokenCeiling },
+    };
   });
 }
 

@@ -11,6 +11,7 @@ export interface FileProblem extends Problem {
   readonly request: RequestToCheck;
   /** Absent when the problem is the request's own. */
   readonly tool?: ImportedTool;
+  readonly relatedTool?: ImportedTool;
 }
 
 export interface CheckedFile {
@@ -31,7 +32,8 @@ export async function checkFiles(
     const problems: FileProblem[] = [];
     for (const request of requests) {
       for (const problem of await check(request.subjects, request.target, checkInput)) {
-        problems.push({ ...problem, request, tool: request.tools[Number(problem.toolId)] });
+        const [tool, relatedTool] = [problem.toolId, problem.relatedToolId].map((id) => request.tools[Number(id)]);
+        problems.push({ ...problem, request, tool, relatedTool });
       }
     }
     checked.push({ file, requests, problems });
@@ -59,7 +61,9 @@ function addAcrossFiles(checked: readonly CheckedFile[], chosen: Chosen): void {
       const [own, related] = [members[Number(problem.toolId)], members[Number(problem.relatedToolId)]];
       const home = own ?? all[0];
       const isKnown = own && !own.request.target.together && own.request === related?.request;
-      if (home && !isKnown) home.problems.push({ ...problem, request: home.request, tool: own?.tool });
+      if (home && !isKnown) {
+        home.problems.push({ ...problem, request: home.request, tool: own?.tool, relatedTool: related?.tool });
+      }
     }
   }
 }

@@ -52,7 +52,9 @@ export function ToolTable(props: ToolTableProps): ReactNode {
   useEffect(() => {
     if (activeIndex >= 0) virtualizer.scrollToIndex(activeIndex);
   }, [virtualizer, activeIndex]);
-  useEffect(() => scroller.current?.scrollTo({ top: 0 }), [order, wanted]);
+  useEffect(() => {
+    scroller.current?.scrollTo({ top: 0 });
+  }, [order, wanted]);
 
   return (
     <section aria-label="All tools" className={styles.section}>
