@@ -52,7 +52,11 @@ it('opens a conversation whole', () => {
 });
 
 it('opens an eval run and its results whole', () => {
-  const results = HISTORY['eval-result'].map(({ data }) => data.result);
+  // What was a turn is now a turn's result, beside the answers that led to it.
+  const results = HISTORY['eval-result'].map(({ data: { result: trial } }) => ({
+    ...trial,
+    turns: trial.turns.map((result) => ({ result })),
+  }));
   expect(results).toHaveLength(2);
   expect(loadRuns(migrated('eval-run'), migrated('eval-result'))).toMatchObject([
     { run: withTools(HISTORY['eval-run'][0].data), results },

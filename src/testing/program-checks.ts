@@ -126,14 +126,16 @@ export function testProgram(kind) {
   test(`${kind}: sends Anthropic-defined tools with their beta header`, async () => {
     const builtins = ['advisor_20260301', 'bash_20250124', 'browser_toolset_20260801', 'code_execution_20260120'];
     const fromCode = { ...tools[4], allowed_callers: ['code_execution_20260120'] };
-    const { text: source, losses } = generate(kind, [...builtins.map(starterFor), fromCode], { effort: 'low' });
+    const { text: source, losses } = generate(kind, [...builtins.map((type) => starterFor(type)), fromCode], {
+      effort: 'low',
+    });
     const container = { id: 'container_1', expires_at: '2030-01-01T00:00:00Z' };
     const { sent, requests } = await runProgram(kind, source, [
       { content: [toolUse('bash'), toolUse('3d')], container },
     ]);
 
     expect(requests[0].headers['anthropic-beta']).toContain('advisor-tool');
-    expect(sent[0].tools.slice(0, -1)).toEqual(asJson(builtins.map(starterFor)));
+    expect(sent[0].tools.slice(0, -1)).toEqual(asJson(builtins.map((type) => starterFor(type))));
     expect(sent[1].container).toBe('container_1');
     expect(resultsIn(sent[1]).map(({ is_error = false }) => is_error)).toEqual([true, false]);
     expect(losses.flatMap(({ tool }) => tool ?? [])).toEqual(['bash', 'browser_toolset_20260801']);

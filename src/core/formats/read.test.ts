@@ -138,7 +138,7 @@ describe('settings', () => {
   ])('are carried over, and whatever is not is named, case %#', async (request) => {
     const { settings, prompt, lost } = await read({ ...request, temperature: 1 });
     expect({ settings, prompt, lost }).toEqual({
-      settings: forced,
+      settings: { ...forced, ...(request.inferenceConfig && { host: 'bedrock-converse' }) },
       prompt: user.content,
       lost: 'Besides the tools, `temperature` is not taken.',
     });
