@@ -42,6 +42,10 @@ const site: ViteUserConfig = {
     ],
     // A guard against hangs only: speed is measured by the benchmarks.
     testTimeout: 300_000,
+    // Files share their modules, which are loaded once. So spy with `vi.spyOn`: `vi.mock` would come too late.
+    isolate: false,
+    restoreMocks: true,
+    maxWorkers: '100%',
   },
 };
 

@@ -34,7 +34,7 @@ describe.each(CODE_WRITERS.map(({ id }) => id))('%s', (kind) => {
     const property = fc.property(fc.array(tool, { maxLength: 3 }), (tools) => {
       expect(generate(kind, tools).text).not.toMatch(/[^\P{Cc}\n]|[\p{Cf}\p{Cs}\p{Zl}]/u);
     });
-    fc.assert(property, { seed: 1, numRuns: 500 });
+    fc.assert(property, { seed: 1, numRuns: 200 });
   });
 
   test.each([

@@ -97,7 +97,7 @@ function edited(before, replacement, [step, ...steps]) {
 }
 
 it('never calls a change safe that turns a valid input invalid', () => {
-  const ajv = new Ajv2020({ strict: false, allErrors: true });
+  const ajv = new Ajv2020({ strict: false, allErrors: true, validateSchema: false, code: { optimize: false } });
   const inTool = (value) => ({ type: 'object', properties: { a: value, b: true } });
   let safeEdits = 0;
   fc.assert(

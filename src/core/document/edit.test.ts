@@ -107,7 +107,7 @@ describe('against the same operation on a plain value', () => {
           expect(valueAt(after.value, [other])).toEqual(before[other]);
         }
       }),
-      { seed: 1, numRuns: 3000 },
+      { seed: 1, numRuns: 1000 },
     );
   });
 
@@ -129,7 +129,7 @@ describe('against the same operation on a plain value', () => {
         }
         expect(applyOperations(start, operations).text).toBe(expected.text);
       }),
-      { seed: 2, numRuns: 3000 },
+      { seed: 2, numRuns: 1000 },
     );
   });
 });

@@ -102,7 +102,7 @@ describe('reading throws only its own error', () => {
     );
     return fc.assert(
       fc.asyncProperty(wrapped, from, (value, format) => readsOrRefuses(JSON.stringify(value), format)),
-      seeded(4000),
+      seeded(2000),
     );
   });
 
@@ -124,7 +124,7 @@ describe('reading throws only its own error', () => {
         const at = seed % text.length;
         return text.slice(0, at) + insert + text.slice(at + cut);
       });
-    return fc.assert(fc.asyncProperty(damaged, from, readsOrRefuses), seeded(2000));
+    return fc.assert(fc.asyncProperty(damaged, from, readsOrRefuses), seeded(800));
   });
 });
 

@@ -1,8 +1,6 @@
 import { expect, it, vi } from 'vitest';
-import { likeness } from './likeness';
+import * as likeness from './likeness';
 import { findLookAlikes } from './look-alikes';
-
-vi.mock('./likeness', { spy: true });
 
 const toolsOf = (lines) =>
   lines.map((line) => line.split(/: (.*)/)).map(([name, description]) => ({ name, description }));
@@ -56,8 +54,9 @@ it('reports many copies as one group', () => {
 
 it('compares each tool with a bounded number of others, and still finds a distant twin', () => {
   const lines = Array.from({ length: 3000 }, (_, index) => `get_k${index}: Gets the k${index} report of the shop.`);
-  likeness.mockClear();
+  const compare = vi.spyOn(likeness, 'likeness');
   const groups = findLookAlikes(toolsOf([...lines, 'fetch_k0: Fetches the k0 report of the shop.']));
   expect(groups).toMatchObject([{ leader: 0, followers: [3000] }]);
-  expect(likeness.mock.calls.length).toBeLessThan(lines.length * 25);
+  expect(compare).toHaveBeenCalled();
+  expect(compare.mock.calls.length).toBeLessThan(lines.length * 25);
 });
