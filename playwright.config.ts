@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { findBrowser } from './scripts/browser.js';
+import { CHROMIUM, FIREFOX } from './e2e/support/browsers';
 
 const CORPUS_SPECS = '**/*.corpus.spec.ts';
 const INSTALL_SPEC = '**/install.spec.ts';
@@ -8,27 +8,22 @@ export default defineConfig({
   testDir: 'e2e',
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
+  // No test shares a port, a folder or storage with another, and each spends much of its time waiting.
+  fullyParallel: true,
+  workers: '100%',
   // Guards against hangs only: speed is measured by the benchmarks.
   timeout: 180_000,
   expect: { timeout: 30_000 },
   use: {
     viewport: { width: 1440, height: 900 },
     actionTimeout: 60_000,
-    permissions: ['clipboard-read', 'clipboard-write'],
     screenshot: 'only-on-failure',
-    launchOptions: {
-      executablePath: findBrowser(),
-      args: [
-        // Blocks every other host. Routing could too, but it would answer CORS preflights in the server's place.
-        '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
-        '--no-proxy-server',
-        '--disable-quic',
-      ],
-    },
   },
   projects: [
-    { name: 'e2e', testMatch: '**/*.spec.ts', testIgnore: [CORPUS_SPECS, INSTALL_SPEC] },
-    { name: 'corpus', testMatch: CORPUS_SPECS, timeout: 1_800_000 },
-    { name: 'install', testMatch: INSTALL_SPEC, timeout: 1_800_000 },
+    { name: 'e2e', use: CHROMIUM, testMatch: '**/*.spec.ts', testIgnore: [CORPUS_SPECS, INSTALL_SPEC] },
+    { name: 'firefox', use: FIREFOX, grep: /@firefox/ },
+    { name: 'corpus', use: CHROMIUM, testMatch: CORPUS_SPECS, timeout: 1_800_000 },
+    // One at a time, because packing rebuilds dist.
+    { name: 'install', use: CHROMIUM, testMatch: INSTALL_SPEC, timeout: 1_800_000, fullyParallel: false },
   ],
 });

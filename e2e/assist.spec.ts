@@ -3,6 +3,8 @@ import { expect, expectAccessible } from './support/app';
 import { answerExample, caseRow, openEvals, runCases, test } from './support/evals';
 import { connectTo } from './support/playground';
 
+test.use({ formOnly: true });
+
 const json = (value) => [text(JSON.stringify(value))];
 const dialogOf = (page) => page.getByRole('dialog');
 const toolsOf = (page) => page.getByRole('region', { name: 'Tools' });

@@ -3,6 +3,8 @@ import { choose, field } from './support/editor';
 import { openWithTools } from './support/tools';
 import { chooseFromWorkspaceMenu, expectSaved } from './support/workspaces';
 
+test.use({ formOnly: true });
+
 const booking = (slots, description = 'Books a pickup for tomorrow.') => ({
   name: 'book_pickup',
   description,

@@ -2,6 +2,8 @@ import { apiError, startFakeApi } from '../src/testing/fake-api';
 import { expect, expectAccessible } from './support/app';
 import { connectTo, DUMMY_KEY, playgroundOf, sendPrompt, test } from './support/playground';
 
+test.use({ formOnly: true });
+
 const connectionButton = (page) => page.getByRole('button', { name: /^Connection:/ });
 
 /** Everything that the page has stored, and its address, as one text. */

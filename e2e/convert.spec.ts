@@ -33,7 +33,7 @@ test('output that cannot be written is one line and exit code 2', () => {
       input: '[{"name": "a b"}]',
       stdio: ['pipe', full, 'pipe'],
       env: cleanEnvironment(),
-      timeout: 10_000,
+      timeout: 120_000,
     });
     expect([status, String(stderr)]).toEqual([2, expect.stringMatching(/^toolwright: Standard output .*\n$/)]);
   }

@@ -7,6 +7,8 @@ import { connectTo } from './support/playground';
 import { importAsWorkspace } from './support/tools';
 import { downloaded } from './support/workspaces';
 
+test.use({ formOnly: true });
+
 const QUOTE = 'What would express shipping cost';
 const TRACKED = [toolUse('track_parcel', { parcel_id: 'PX-8841' })];
 

@@ -1,5 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, expectAccessible, test } from './support/app';
+import { showJson } from './support/editor';
+
+test.use({ formOnly: true });
 
 const EXAMPLE_TOOLS = ['track_parcel', 'book_pickup', 'quote_shipping', 'find_parcels'];
 
@@ -72,6 +75,7 @@ test('errors give a warning that leads to the field, and do not stop the export'
 });
 
 test('broken JSON stops the tools from leaving, but not the workspace file', async ({ page }) => {
+  await showJson(page);
   await page.locator('.view-lines').click();
   await page.keyboard.press('ControlOrMeta+End');
   await page.keyboard.type('unfinished');

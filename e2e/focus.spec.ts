@@ -1,5 +1,7 @@
 import { expect, test } from './support/app';
-import { choose, editor, editorButton, field, openTool, writeJson } from './support/editor';
+import { choose, editor, editorButton, field, openTool, showJson, writeJson } from './support/editor';
+
+test.use({ formOnly: true });
 
 test.beforeEach(({ page }) => page.goto('/'));
 
@@ -12,6 +14,7 @@ test('Tab goes from the name straight to the description', async ({ page }) => {
 
 test('the focus stays with a row that moves, and passes to the neighbour of one that goes', async ({ page }) => {
   const properties = { first: { type: 'string' }, second: { type: 'string' }, third: { type: 'string' } };
+  await showJson(page);
   await writeJson(page, JSON.stringify({ name: 'get_rate', input_schema: { type: 'object', properties } }));
   await editorButton(page, /^first/).click();
   await choose(page, 'Actions for first', 'Move down');

@@ -4,6 +4,8 @@ import { mcpTool, startMcpServer, startRawMcpServer } from '../src/testing/mcp-s
 import { expect, expectAccessible, test } from './support/app';
 import { chooseFromWorkspaceMenu, downloaded, workspaceButton } from './support/workspaces';
 
+test.use({ formOnly: true });
+
 const dialogOf = (page: Page) => page.getByRole('dialog', { name: 'Import tools' });
 const listed = (page: Page, name: string) =>
   page.getByRole('region', { name: 'Tools' }).getByLabel(`Include ${name} in requests`, { exact: true });

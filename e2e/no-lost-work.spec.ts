@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, expectAccessible, test } from './support/app';
-import { openTool } from './support/editor';
+import { openTool, showJson } from './support/editor';
 import {
   chooseFromWorkspaceMenu,
   downloaded,
@@ -9,6 +9,8 @@ import {
   nameWorkspace,
   workspaceButton,
 } from './support/workspaces';
+
+test.use({ formOnly: true });
 
 const EXAMPLE = 'Parcel support';
 const VERSION_1 = JSON.parse(
@@ -50,7 +52,7 @@ function storedRecords(page, { id, put = {} } = {}) {
   );
 }
 
-test.describe('straight after a keystroke', () => {
+test.describe('straight after a keystroke @firefox', () => {
   test('a reload loses nothing', async ({ context }) => {
     const page = await openTab(context);
     await description(page).clear();
@@ -80,6 +82,7 @@ test.describe('straight after a keystroke', () => {
 
   test('broken JSON comes back as it was typed', async ({ context }) => {
     const page = await openTab(context);
+    await showJson(page);
     await page.locator('.view-lines').click();
     await page.keyboard.press('ControlOrMeta+End');
     await page.keyboard.type(' 1.');
@@ -104,7 +107,7 @@ test('an edit writes only its own record, and asks for persistent storage', asyn
   expect(await page.evaluate(() => window.hasAsked)).toBe(true);
 });
 
-test.describe('two tabs', () => {
+test.describe('two tabs @firefox', () => {
   test('follow each other’s edits', async ({ context }) => {
     const left = await openTab(context);
     await expectSaved(left);

@@ -4,6 +4,8 @@ import { expect, expectAccessible, test } from './support/app';
 import { connectTo } from './support/playground';
 import { openWithTools, reportTool } from './support/tools';
 
+test.use({ formOnly: true });
+
 const card = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 const rows = (page: Page) => card(page, 'All tools').getByRole('rowgroup').getByRole('row');
 const showOverview = (page: Page) => page.getByRole('button', { name: /tokens per request$/ }).click();

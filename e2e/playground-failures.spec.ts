@@ -2,6 +2,8 @@ import { apiError, startFakeApi, text } from '../src/testing/fake-api';
 import { expect, expectAccessible } from './support/app';
 import { connectTo, playgroundOf, sendPrompt, test } from './support/playground';
 
+test.use({ formOnly: true });
+
 const PROMPT = 'Where is my parcel?';
 const PARTIAL = [text('It left the depot')];
 const SOON = { 'retry-after-ms': '10' };

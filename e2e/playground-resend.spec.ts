@@ -2,6 +2,8 @@ import { apiError, text, toolUse } from '../src/testing/fake-api';
 import { expect, expectAccessible } from './support/app';
 import { connectTo, playgroundOf, sendPrompt, test } from './support/playground';
 
+test.use({ formOnly: true });
+
 const press = (page, name) => playgroundOf(page).getByRole('button', { name, exact: true }).click();
 
 test('a result outlives a reload, is mended after a refusal, and a replaced reply still counts', async ({

@@ -39,6 +39,7 @@ test('an independent server answers a call and its result', async ({ page }) => 
 });
 
 test.describe('with a key', () => {
+  test.use({ formOnly: true });
   test.beforeEach(async ({ page, api }) => {
     await page.goto('/');
     await connectTo(page, api.url);

@@ -1,6 +1,8 @@
 import { expect, test } from './support/app';
-import { editor, editorButton, field, writeJson } from './support/editor';
+import { editor, editorButton, field, showJson, writeJson } from './support/editor';
 import { chooseFromWorkspaceMenu } from './support/workspaces';
+
+test.use({ formOnly: true });
 
 test.beforeEach(({ page }) => page.goto('/'));
 
@@ -20,6 +22,7 @@ test('a double click or a held Enter does not confirm what it asked', async ({ p
 
 test('a double click fixes one row and opens a menu, but adds, undoes, ticks and selects as ever', async ({ page }) => {
   const properties = { a: { type: 'int' }, b: { type: 'int' } };
+  await showJson(page);
   await writeJson(page, JSON.stringify({ name: 'weigh', input_schema: { type: 'object', properties } }));
   const faults = page.getByRole('region', { name: 'Problems' }).getByRole('listitem').filter({ hasText: '"int"' });
   await faults.first().getByRole('button').nth(1).dblclick({ delay: 100 });

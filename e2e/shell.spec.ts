@@ -1,5 +1,7 @@
 import { expect, expectAccessible, test } from './support/app';
-import { choose, editor, openTool, toolList, toolNames } from './support/editor';
+import { choose, editor, openTool, showJson, toolList, toolNames } from './support/editor';
+
+test.use({ formOnly: true });
 
 test.beforeEach(({ page }) => page.goto('/'));
 
@@ -51,6 +53,7 @@ test('keys in a filtered list never act on a hidden tool, and a new tool is neve
 });
 
 test('the palette finds tools and runs commands, and the shortcuts are listed', async ({ page }) => {
+  await showJson(page);
   await page.locator('.view-lines').click();
   await page.keyboard.press('ControlOrMeta+K');
   await page.getByRole('dialog').getByRole('combobox').fill('quote');
@@ -116,6 +119,7 @@ test('a reload keeps Run on mocks and the sizes that were chosen, not those of a
     const dividers = await page.getByRole('separator', { name: /^Resize/ }).all();
     return Promise.all(dividers.map(async (divider) => Math.round((await divider.boundingBox()).x / 4)));
   };
+  await showJson(page);
   await page.getByLabel('Run on mocks').check();
   const before = await edges();
   await page.getByRole('separator', { name: 'Resize the tool list' }).press('ArrowRight');

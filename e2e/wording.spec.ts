@@ -2,6 +2,8 @@ import { expect, expectAccessible, test } from './support/app';
 import { openTool } from './support/editor';
 import { openWithTools } from './support/tools';
 
+test.use({ formOnly: true });
+
 test('the checklist follows the description, and shows what earned each aspect', async ({ page }) => {
   await page.goto('/');
   const description = page.getByLabel('Description', { exact: true });

@@ -8,6 +8,8 @@ import {
   workspaceButton,
 } from './support/workspaces';
 
+test.use({ formOnly: true });
+
 const EXAMPLE = 'Parcel support';
 const toolRow = (page, name) => page.getByRole('checkbox', { name: `Include ${name} in requests` });
 

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { chromium } from '@playwright/test';
-import { findBrowser } from './browser.js';
+import { findChromium } from './browser.js';
 
 /** Serves the build, and gives a way to open it with empty storage. */
 export async function startApp() {
@@ -9,7 +9,7 @@ export async function startApp() {
   const url = await new Promise((resolve) => {
     server.stdout.on('data', (text) => /http:\S+/.test(text) && resolve(/http:\S+/.exec(text)[0]));
   });
-  const browser = await chromium.launch({ executablePath: findBrowser() });
+  const browser = await chromium.launch({ executablePath: findChromium() });
   return {
     url,
     newPage: (options) => browser.newPage({ viewport: { width: 1440, height: 900 }, ...options }),

@@ -2,21 +2,29 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from '@playwright/test';
 
-const COMMANDS = ['chromium', 'google-chrome', 'google-chrome-stable', 'chromium-browser'];
-const MAC_APPS = ['Google Chrome', 'Chromium'];
 const WINDOWS_FOLDERS = ['PROGRAMFILES', 'PROGRAMFILES(X86)', 'LOCALAPPDATA'];
 
-/** The browser that the tests drive: CHROMIUM_PATH, an installed Chrome or Chromium, or Playwright's own. */
-export function findBrowser() {
-  const { CHROMIUM_PATH, PATH = '' } = process.env;
-  if (CHROMIUM_PATH) {
-    if (existsSync(CHROMIUM_PATH)) return CHROMIUM_PATH;
-    throw new Error(`CHROMIUM_PATH is ${CHROMIUM_PATH}, but there is no such file.`);
-  }
-  return [
-    ...COMMANDS.flatMap((command) => PATH.split(delimiter).map((folder) => join(folder, command))),
-    ...MAC_APPS.map((app) => `/Applications/${app}.app/Contents/MacOS/${app}`),
-    ...WINDOWS_FOLDERS.map((name) => join(process.env[name] ?? '', 'Google/Chrome/Application/chrome.exe')),
-    chromium.executablePath(),
-  ].find(existsSync);
+const onPath = (command) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, command));
+const onWindows = (program) => WINDOWS_FOLDERS.map((name) => join(process.env[name] ?? '', program));
+
+/** The program that the environment variable names, or else the first of the usual ones that is there. */
+function find(variable, usual) {
+  const named = process.env[variable];
+  if (named && !existsSync(named)) throw new Error(`${variable} is ${named}, but there is no such file.`);
+  return named || usual.find(existsSync);
 }
+
+export const findChromium = () =>
+  find('CHROMIUM_PATH', [
+    ...['chromium', 'google-chrome', 'google-chrome-stable', 'chromium-browser'].flatMap(onPath),
+    ...['Google Chrome', 'Chromium'].map((app) => `/Applications/${app}.app/Contents/MacOS/${app}`),
+    ...onWindows('Google/Chrome/Application/chrome.exe'),
+    chromium.executablePath(),
+  ]);
+
+export const findFirefox = () =>
+  find('FIREFOX_PATH', [
+    ...['firefox-esr', 'firefox'].flatMap(onPath),
+    '/Applications/Firefox.app/Contents/MacOS/firefox',
+    ...onWindows('Mozilla Firefox/firefox.exe'),
+  ]);

@@ -1,7 +1,8 @@
-import AxeBuilder from '@axe-core/playwright';
-import { test as base, expect, type Page } from '@playwright/test';
+import { test as base, expect } from '@playwright/test';
+import { adaptProtocol, fillByEditing } from './bidi';
 import { startServer } from './command';
 
+export { expectAccessible } from './axe';
 export { cleanEnvironment, toolwright } from './command';
 export { expect };
 
@@ -13,6 +14,18 @@ interface TestFixtures {
   /** Starts a server of the test's own, for instance one with a key, and stops it afterwards. */
   serve: typeof startServer;
   faultsAllowed: RegExp[];
+  /** Opens each tab on the form alone. Monaco is most of the cost of a page, so tests that never touch it set this. */
+  formOnly: boolean;
+}
+
+/** Runs in the page, and leaves the place that a tab would have kept had its user chosen Form. */
+function chooseForm(key: string) {
+  if (location.protocol !== 'http:') return;
+  sessionStorage[key] ??= JSON.stringify({
+    workspaceId: '',
+    ...JSON.parse(localStorage[key] ?? '{}'),
+    editorMode: 'form',
+  });
 }
 
 /**
@@ -25,6 +38,14 @@ export const test = base.extend<TestFixtures, { site: string }>({
       const server = await startServer();
       await use(server.origin);
       await server.stop();
+    },
+    { scope: 'worker' },
+  ],
+
+  browser: [
+    ({ browser, browserName }, use) => {
+      if (browserName === 'firefox') adaptProtocol(browser);
+      return use(browser);
     },
     { scope: 'worker' },
   ],
@@ -43,7 +64,11 @@ export const test = base.extend<TestFixtures, { site: string }>({
   faultsAllowed: ({ browserName: _name }, use) => use([]),
   allowFault: ({ faultsAllowed }, use) => use((pattern) => void faultsAllowed.push(pattern)),
 
-  context: async ({ context, faultsAllowed }, use) => {
+  formOnly: [false, { option: true }],
+
+  context: async ({ context, browserName, faultsAllowed, formOnly }, use) => {
+    if (browserName === 'firefox') await fillByEditing(context);
+    if (formOnly) await context.addInitScript(chooseForm, 'toolwright.place');
     const faults: string[] = [];
     context.on('weberror', (fault) => faults.push(`Uncaught: ${fault.error().stack || fault.error().message}`));
     context.on('request', (request) => {
@@ -60,20 +85,3 @@ export const test = base.extend<TestFixtures, { site: string }>({
     expect(faults.filter((fault) => !faultsAllowed.some((pattern) => pattern.test(fault)))).toEqual([]);
   },
 });
-
-/** Runs axe over the page as it stands, in light and in dark. */
-export async function expectAccessible(page: Page) {
-  for (const colorScheme of ['dark', 'light'] as const) {
-    await page.emulateMedia({ colorScheme });
-    // Contrast cannot be judged halfway through a change of colour.
-    await page.evaluate(() => {
-      const finite = document.getAnimations().filter(({ effect }) => effect?.getTiming().iterations !== Infinity);
-      return Promise.allSettled(finite.map((animation) => animation.finished));
-    });
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    const found = violations.flatMap(({ id, nodes }) =>
-      nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
-    );
-    expect(found, `axe in ${colorScheme} mode`).toEqual([]);
-  }
-}

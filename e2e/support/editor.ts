@@ -10,8 +10,11 @@ export async function openTool(page: Page, name: string) {
   await toolNames(page).getByText(name, { exact: true }).click();
 }
 
+/** For a test that starts with `formOnly`. */
+export const showJson = (page: Page) => editor(page).getByRole('radio', { name: 'Both' }).check();
+
 async function selectAllJson(page: Page) {
-  await page.locator('.view-lines').click({ position: { x: 4, y: 4 } });
+  await page.locator('.editor-scrollable').click({ position: { x: 4, y: 4 } });
   await page.keyboard.press('ControlOrMeta+A');
 }
 

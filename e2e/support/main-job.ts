@@ -27,6 +27,7 @@ export async function doTheMainJob(page: Page, api, catalogue: string) {
 
   await page.goto('/');
   await importAsWorkspace(page, catalogue);
+  await page.getByRole('navigation').getByText('Design').click();
   await editor(page).getByLabel('Description', { exact: true }).fill(edited.description);
   await name.fill('not a name');
   await expect(problem).toBeVisible();
