@@ -13,6 +13,7 @@ test('showing every corpus tool in the form, with every row open, changes no byt
   const tools = corpusTools().map(({ tool }, index) => ({ ...tool, name: `${tool.name}_${index}` }));
   await page.goto('/');
   await importAsWorkspace(page, JSON.stringify(tools));
+  await page.getByRole('navigation').getByText('Design').click();
   const before = await exported(page, 'Workspace file');
 
   const shown = await page.evaluate(async (count) => {
