@@ -76,3 +76,7 @@ it('names an unevaluated argument, and what is wrong with it', () => {
     { path: ['box', 'wrap'], message: 'box.wrap must be text.' },
   ]);
 });
+
+it('an empty list contains nothing, whatever the list before it did', () => {
+  expect(validateInput({ items: { contains: { const: 1 } } }, [[1], []]).status).toBe('invalid');
+});

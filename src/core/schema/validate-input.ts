@@ -97,6 +97,8 @@ function forAjv(text: string): JsonObject {
       delete schema.enum;
       schema.not = {};
     }
+    // In a loop, Ajv gives an empty list the verdict of `contains` on the list before it.
+    if (schema.contains !== undefined && schema.minContains !== 0) schema.minItems ||= 1;
     // Ajv skips a property of this name, but not a pattern that matches it.
     const proto: unknown = Object.getOwnPropertyDescriptor(schema.properties ?? {}, '__proto__')?.value;
     if (proto !== undefined) {
