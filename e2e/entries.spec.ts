@@ -91,7 +91,7 @@ test('the palette finds what menus and buttons do', async ({ page }) => {
     await page.getByRole('option', { name: label }).click();
   }
   await writeJson(page, TOOL.replace('boolean', 'bool'));
-  await page.getByRole('button', { name: 'Fix all' }).waitFor();
+  await page.getByRole('region', { name: 'Problems' }).getByText('"bool" is not').waitFor();
   await run('fix', 'Fix all problems');
   await expect(editorButton(page, 'rush boolean')).toBeVisible();
   await run('rename', 'Rename this tool');

@@ -56,7 +56,7 @@ const TOOLS: readonly JsonObject[] = [
   // Left unfinished, so that a first visit has something to fix.
   {
     name: 'find_parcels',
-    description: "Searches a customer's recent orders by email address.",
+    description: 'Searches orders.',
     input_schema: {
       type: 'object',
       properties: {
