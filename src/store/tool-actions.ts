@@ -59,7 +59,6 @@ export function toolActions(
     id: string,
     update: (tool: ToolEntry) => ToolEntry,
     options: EditOptions = {},
-    operations: readonly Operation[] = [],
     base: Workspace = getState().workspace,
   ): boolean {
     const index = indexOf(id);
@@ -68,7 +67,7 @@ export function toolActions(
     if (!before || !after || after === before) return false;
     change(
       options.label ?? `Edit ${labelOf(before)}`,
-      () => followRenames({ ...base, tools: base.tools.with(index, after) }, before, after, operations, renames),
+      () => followRenames({ ...base, tools: base.tools.with(index, after) }, before, after, renames),
       { ...options, coalesce: options.coalesce && `${id} ${options.coalesce}` },
     );
     return true;
@@ -78,7 +77,7 @@ export function toolActions(
     const tool = base.tools[indexOf(id)];
     try {
       const operations = tool ? operationsOf(edit, tool) : [];
-      return replaceTool(id, (before) => withOperations(before, operations), options, operations, base);
+      return replaceTool(id, (before) => withOperations(before, operations), options, base);
     } catch (error) {
       if (!(error instanceof EditError)) throw error;
       screen.notify(`Nothing was changed. ${error.message}`);

@@ -1,5 +1,10 @@
 import { expect, test } from 'vitest';
 import { renameArgumentInCases, renameToolInCases } from './rename';
+import { renameBetween, withRename } from './rename-parameter';
+
+const objectWith = (properties) => ({ type: 'object', properties });
+const renaming = (from, to, schemaWith = (name) => objectWith({ [name]: {} })) =>
+  renameBetween({ input_schema: schemaWith(from) }, { input_schema: schemaWith(to) });
 
 const cases = [
   { id: 'a', prompt: 'Where is it?', expect: [{ tool: 'track', input: { id: 'PX-1', verbose: true } }] },
@@ -14,13 +19,13 @@ test('cases follow a renamed tool, and the others keep their identity', () => {
 });
 
 test('an argument is renamed in place, for its own tool only', () => {
-  const renamed = renameArgumentInCases(cases, 'track', 'id', '__proto__');
+  const renamed = renameArgumentInCases(cases, 'track', renaming('id', '__proto__'));
   expect(Object.keys(renamed[0].expect[0].input)).toEqual(['__proto__', 'verbose']);
   expect(renamed[1]).toBe(cases[1]);
 });
 
 test('a rename never overwrites another expected argument', () => {
-  expect(renameArgumentInCases(cases, 'track', 'id', 'verbose')).toBe(cases);
+  expect(renameArgumentInCases(cases, 'track', renaming('id', 'verbose'))).toBe(cases);
 });
 
 test('renames reach every place in a task', () => {
@@ -45,5 +50,31 @@ test('renames reach every place in a task', () => {
     never: [tool],
   });
   const renamed = renameToolInCases([taskWith('track', 'id')], 'track', 'locate');
-  expect(renameArgumentInCases(renamed, 'locate', 'id', 'parcel')).toEqual([taskWith('locate', 'parcel')]);
+  expect(renameArgumentInCases(renamed, 'locate', renaming('id', 'parcel'))).toEqual([taskWith('locate', 'parcel')]);
+});
+
+test('a nested parameter is renamed through references, lists and matchers, and its namesakes are not', () => {
+  const rename = renaming('id', 'sku', (name) => ({
+    ...objectWith({ id: {}, to: objectWith({ id: {} }), lines: { items: { $ref: '#/$defs/line' } } }),
+    $defs: { line: objectWith({ [name]: {}, count: {} }) },
+  }));
+  const expectationsWith = (key) =>
+    [
+      [{ [key]: 1, count: 2 }],
+      { $contains: { [key]: { $min: 1 } } },
+      { $anyOrder: [{ $exactly: { [key]: 1 } }] },
+      { $oneOf: [{ $absent: true }, [{ [key]: 1 }]] },
+    ].map((lines) => ({ id: 1, to: { id: 2 }, lines }));
+  expect(expectationsWith('id').map((input) => withRename(input, rename))).toEqual(expectationsWith('sku'));
+});
+
+test.each([
+  [{ a: { type: 'string' } }, { b: { type: 'integer' } }],
+  [
+    { a: {}, b: {} },
+    { b: {}, a: {} },
+  ],
+  [{ a: {} }, { b: {}, c: {} }],
+])('%j to %j is no rename', (before, after) => {
+  expect(renaming(before, after, objectWith)).toBeUndefined();
 });

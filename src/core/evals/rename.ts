@@ -1,9 +1,9 @@
-import { asObject, entriesOf, isArray, isObject, type Json, type JsonObject } from '../document/json';
-import { inheritSpelling } from '../document/spelling';
+import { asObject, isArray, isObject, type Json } from '../document/json';
 import type { CaseDraft, EvalCase, ExpectedCall } from '../workspace/cases';
 import type { Mock } from '../workspace/mocks';
 import { labelOf } from '../workspace/tools';
 import type { ToolEntry } from '../workspace/workspace';
+import { type ParameterRename, withRename } from './rename-parameter';
 
 type Change = (mention: ExpectedCall, index: number) => ExpectedCall;
 
@@ -93,29 +93,21 @@ export function namesAmong(these: readonly ToolEntry[], those: readonly ToolEntr
 export function renameArgumentInCases(
   cases: readonly EvalCase[],
   tool: string,
-  from: string,
-  to: string,
+  rename: ParameterRename,
 ): readonly EvalCase[] {
   return mapShared(cases, (evalCase) =>
     mapMentions(evalCase, (call) => {
-      const input = call.tool === tool && renamed(call.input, from, to);
-      return input ? { ...call, input } : call;
+      const input = call.tool === tool && call.input ? withRename(call.input, rename) : call.input;
+      return input === call.input ? call : { ...call, input };
     }),
   );
 }
 
-export function renameArgumentInMocks(mocks: readonly Mock[], from: string, to: string): readonly Mock[] {
+export function renameArgumentInMocks(mocks: readonly Mock[], rename: ParameterRename): readonly Mock[] {
   return mapShared(mocks, (mock) => {
-    const when = renamed(mock.when, from, to);
-    return when ? { ...mock, when } : mock;
+    const when = mock.when && withRename(mock.when, rename);
+    return when === mock.when ? mock : { ...mock, when };
   });
-}
-
-/** Nothing for an input that has `to` already, so that no expectation is overwritten. */
-function renamed(input: JsonObject | undefined, from: string, to: string): JsonObject | undefined {
-  if (!input || !Object.hasOwn(input, from) || Object.hasOwn(input, to)) return undefined;
-  const members = entriesOf(input).map(([key, value]) => [key === from ? to : key, value]);
-  return inheritSpelling(Object.fromEntries(members) as JsonObject, input);
 }
 
 /** Whatever does not change keeps its identity, the list included. */

@@ -6,6 +6,7 @@ import type { ToolEntry } from '../workspace/workspace';
 import { fileCase } from './case-fields';
 import { entriesByName, parameterNames } from './offered';
 import { mapMentions, mentionsIn } from './rename';
+import { renameBetween, withRename } from './rename-parameter';
 
 /** Whether a case still asks the same question. Following the rename of a tool or a parameter does not change it. */
 export function isSameCase(
@@ -21,6 +22,8 @@ export function isSameCase(
     const [before, after] = [entriesByName(toolsOfA).get(then.tool), entriesByName(toolsOfB).get(now.tool)];
     if (equalJson(then.input, now.input) && then.tool === now.tool) return true;
     if ((before?.id ?? then.tool) !== (after?.id ?? now.tool)) return false;
+    const rename = before && after && renameBetween(definitionOf(before) ?? {}, definitionOf(after) ?? {});
+    if (rename && then.input && equalJson(withRename(then.input, rename), now.input)) return true;
     return isPairwise(
       entriesOf(then.input),
       entriesOf(now.input),
