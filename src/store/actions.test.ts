@@ -5,6 +5,7 @@ import { expectedCalls } from '../core/workspace/cases';
 import { exampleWorkspace } from '../core/workspace/example';
 import { definitionOf, labelOf } from '../core/workspace/tools';
 import { createApp } from './app';
+import { applyProblemFix } from './problems/fixing';
 
 function start() {
   const { store, actions } = createApp(exampleWorkspace(), {});
@@ -83,6 +84,33 @@ test('cases follow a renamed parameter', () => {
   const { actions, workspace, ids } = start();
   actions.editTool(ids[0], renameParameter(definitionOf(workspace().tools[0]), ['input_schema'], 'parcel_id', 'id'));
   expect(workspace().cases[0].expect[0].input).toEqual({ id: 'PX-8841' });
+});
+
+test("cases and mocks follow a parameter that is retyped in the JSON, through broken text and others' names", () => {
+  const { actions, workspace, ids } = start();
+  const { text } = workspace().tools[2];
+  const stale = { id: 'stale', prompt: 'Hi', expect: [{ tool: 'quote_shipping', input: { s: 1 } }] };
+  actions.change('Add', (now) => ({ ...now, cases: [...now.cases, stale] }));
+  actions.updateTool(ids[2], { mocks: [{ when: { weight_kg: 4 }, content: '', isError: false }] });
+  for (const name of ['"weight_k"', '""', '"', '"s"', '"service"', '"service_kg"']) {
+    actions.setToolText(ids[2], text.replace('"weight_kg"', name));
+  }
+  expect(workspace().cases[1].expect[0].input).toEqual({ service_kg: 4, service: 'express' });
+  expect(workspace().cases.at(-1)).toBe(stale);
+  expect(workspace().tools[2].mocks[0].when).toEqual({ service_kg: 4 });
+  actions.setToolText(ids[2], text);
+  expect(workspace().cases[1].expect[0].input).toEqual({ weight_kg: 4, service: 'express' });
+});
+
+test('a fix to the settings keeps a choice that is asked for in the prompt', () => {
+  const app = createApp(exampleWorkspace(), {});
+  const asked = { toolChoice: 'tool', forcedTool: 'book_pickup', asksInstead: true, disableParallel: true };
+  app.actions.updateSettings({ ...asked, maxTokens: 9_000_000 });
+  const fix = { label: 'Lower it', operations: [set(['max_tokens'], 1000)] };
+  const problem = { message: 'Too many.', path: ['max_tokens'], fixes: [fix] };
+  app.store.setState({ report: { byTool: new Map(), request: [problem] } });
+  applyProblemFix(app, problem, fix);
+  expect(app.store.getState().workspace.settings).toMatchObject({ ...asked, maxTokens: 1000 });
 });
 
 test('a duplicate and a blank tool get names of their own', () => {

@@ -51,16 +51,23 @@ function fixedTools(tools: readonly ToolEntry[], { operations }: Fix): ToolEntry
   return [...edited, ...added];
 }
 
-/** A fix speaks of a request body, so the settings are written as one and read back. */
+/**
+ * A fix speaks of a request body, so the settings are written as one and read back. A body does not hold them all, as
+ * when a forced choice is sent as `auto` with an instruction, so only what the fix changed is taken from it.
+ */
 function fixedSettings(settings: RequestSettings, { operations }: Fix): RequestSettings {
-  const body = applyOperations(parseDocument(printJson(settingsBody(settings))) as ParsedDocument, operations);
-  const unset = { thinking: undefined, effort: undefined, disableParallel: false };
-  const fixed = {
-    ...settings,
-    ...unset,
-    ...readList(claude, { value: body.value, path: [] }).settings,
-    system: settings.system,
-  };
+  const body = parseDocument(printJson(settingsBody(settings))) as ParsedDocument;
+  const read = ({ value }: ParsedDocument): Record<string, unknown> => ({
+    thinking: undefined,
+    effort: undefined,
+    disableParallel: false,
+    ...readList(claude, { value, path: [] }).settings,
+  });
+  const before = read(body);
+  const changed = Object.entries(read(applyOperations(body, operations))).filter(
+    ([key, value]) => value !== before[key],
+  );
+  const fixed: RequestSettings = { ...settings, ...Object.fromEntries(changed) };
   return fixed.model === settings.model ? fixed : withModel(fixed, fixed.model);
 }
 
