@@ -5,6 +5,7 @@ import { parameterSchemas } from '../../core/evals/offered';
 import { type Mock, resultText } from '../../core/workspace/mocks';
 import { IconButton } from '../../ui/Button';
 import { Checkbox, TextArea } from '../../ui/controls';
+import { ResultTokens } from '../transcript/ResultTokens';
 import { Arguments } from './Arguments';
 import styles from './cases.module.css';
 
@@ -41,6 +42,7 @@ export function MockCard({ tool, tools, mock, onChange, onRemove }: MockCardProp
         value={resultText(mock)}
         onValue={(content) => onChange({ content }, 'content')}
       />
+      <ResultTokens content={mock.content} />
       <Arguments
         input={mock.when}
         schemas={parameterSchemas(tool, tools)}

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
-import { asString, type Json, type JsonObject } from '../../../core/document/json';
+import { asArray, asString, isObject, type Json, type JsonObject } from '../../../core/document/json';
 import { printJson } from '../../../core/document/print';
 import { blocksOf } from '../../../core/evals/history';
 import { CodeBlock } from '../../../ui/CodeBlock';
 import { Card } from '../../../widgets/transcript/parts';
 import { ReplyView, UserBubble } from '../../../widgets/transcript/ReplyView';
+import { ResultTokens } from '../../../widgets/transcript/ResultTokens';
 
 /** Messages in the API's shape. */
 export function Messages({ messages }: { messages: readonly JsonObject[] }): ReactNode {
@@ -32,6 +33,7 @@ export function ResultCard({ content, isError }: { content: Json; isError: boole
   return (
     <Card type={isError ? 'tool_result: error' : 'tool_result'} tone={isError ? 'error' : 'neutral'}>
       {content !== '' && <CodeBlock label="Result" text={asString(content) ?? printJson(content)} />}
+      <ResultTokens content={asString(content) ?? asArray(content).filter(isObject)} />
     </Card>
   );
 }
