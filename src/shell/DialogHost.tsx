@@ -36,7 +36,10 @@ const DIALOGS: { readonly [Kind in keyof DialogProps]: ComponentType<DialogProps
   draft: dialog('Draft a tool', async () => (await import('../features/assist/DraftDialog')).DraftDialog),
   export: dialog('Export', async () => (await import('../features/export/ExportDialog')).ExportDialog),
   import: dialog('Import', async () => (await import('../features/import/ImportDialog')).ImportDialog),
-  improve: dialog('Improve with Claude', async () => (await import('../features/assist/ImproveDialog')).ImproveDialog),
+  improve: dialog(
+    'Improve with Claude',
+    async () => (await import('../features/assist/improve/ImproveDialog')).ImproveDialog,
+  ),
   'make-strict': dialog(
     'Make strict',
     async () => (await import('../features/problems/MakeStrictDialog')).MakeStrictDialog,
@@ -56,6 +59,10 @@ const DIALOGS: { readonly [Kind in keyof DialogProps]: ComponentType<DialogProps
   'suggest-cases': dialog(
     'Suggest cases',
     async () => (await import('../features/assist/SuggestDialog')).SuggestDialog,
+  ),
+  'tool-search': dialog(
+    'Tool search',
+    async () => (await import('../features/tool-search/ToolSearchDialog')).ToolSearchDialog,
   ),
 };
 

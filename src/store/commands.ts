@@ -67,6 +67,10 @@ export const COMMANDS: readonly Command[] = [
   onTool('Improve this description with Claude', ({ actions }, toolId) =>
     actions.openDialog({ kind: 'improve', toolIds: [toolId] }),
   ),
+  {
+    label: 'Improve many descriptions with Claude',
+    run: (app) => app.actions.openDialog({ kind: 'improve', toolIds: allIds(app) }),
+  },
   onTool('Make this tool strict', ({ actions }, id) => actions.openDialog({ kind: 'make-strict', toolIds: [id] })),
   opening('Make all tools strict', { kind: 'make-strict' }),
   { label: 'Sort tools by name', run: ({ actions }) => actions.sortTools() },
@@ -82,6 +86,7 @@ export const COMMANDS: readonly Command[] = [
   { label: 'Show or hide Problems', run: ({ actions }) => actions.togglePane('problems') },
   { label: 'Show or hide the playground', run: ({ actions }) => actions.togglePane('playground') },
   opening('Show what changed (diff)', { kind: 'changes' }),
+  opening('Try tool search', { kind: 'tool-search' }),
   opening('Find the cause of an API error', { kind: 'api-error' }),
   opening('Browse the rules', { kind: 'rules' }),
   opening('Change the connection', { kind: 'connection' }),

@@ -1,3 +1,4 @@
+import type { Search } from '../core/budget/deferral';
 import type { Path } from '../core/document/json';
 import type { Range } from '../core/document/parse';
 import type { Report } from '../core/lint/report';
@@ -34,6 +35,8 @@ export interface DialogProps {
   server: object;
   shortcuts: object;
   'suggest-cases': object;
+  /** `toolName` is a tool that the search should have found. */
+  'tool-search': { search?: Search; toolName?: string };
 }
 
 export type DialogRequest = { [Kind in keyof DialogProps]: { kind: Kind } & DialogProps[Kind] }[keyof DialogProps];

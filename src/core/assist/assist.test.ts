@@ -1,12 +1,15 @@
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
-import { caseOf, engineFor, parcelTool } from '../../testing/evals';
+import { caseOf, engineFor, entryOf, parcelTool } from '../../testing/evals';
 import { apiError, startFakeApi, text } from '../../testing/fake-api';
 import { lintRequest } from '../../testing/lint';
+import { estimateRequest } from '../budget/estimate';
 import { MODELS } from '../claude/models';
-import { parseDocument } from '../document/parse';
+import { summarize } from '../evals/summary';
 import { AssistError } from './ask';
 import { draftTool } from './draft';
-import { failuresToShow, improveTool } from './improve';
+import { failuresToShow } from './failed-cases';
+import { estimateImproving, improveTool, sizeOf } from './improve';
+import { withProposal } from './proposal';
 import { suggestCases } from './suggest';
 
 const TRACK_TEXT = `{"name":"track",  "description": "Tracks.",
@@ -33,8 +36,8 @@ const material = () => JSON.parse(api.sent()[0].messages[0].content);
 
 const draft = (model) => draftTool('Cancel a pickup', TOOLS, assistant(model));
 const suggest = (model) => suggestCases(TOOLS, [caseOf('Known', 'track')], undefined, assistant(model));
-const improve = (model, failures = []) =>
-  improveTool({ document: parseDocument(TRACK_TEXT), otherTools: [TOOLS[1]], failures, notes: '' }, assistant(model));
+const BRIEF = { toolId: 'track', tool: JSON.parse(TRACK_TEXT), hints: [], failures: [] };
+const improve = (model) => improveTool(BRIEF, [BRIEF.tool, TOOLS[1]], '', assistant(model));
 
 describe.each([
   ['a draft', draft, DRAFT],
@@ -120,33 +123,47 @@ describe('an improvement', () => {
   test('changes the descriptions and not a byte besides', async () => {
     answer(IMPROVEMENT);
     const expected = TRACK_TEXT.replace('Tracks.', IMPROVEMENT.description).replace('Id.', 'The tracking id.');
-    expect((await improve()).after).toBe(expected);
+    expect(withProposal({ id: 'track', text: TRACK_TEXT }, await improve()).text).toBe(expected);
   });
 
-  test('is asked for with the hints, the neighbours and half of the failed cases', async () => {
-    const results = [
-      { outcome: 'wrong-tool', reason: 'Expected track, got find.', calls: [{ tool: 'find', input: {} }] },
-    ];
-    const failed = ['a', 'b', 'c', 'd'].map((prompt) => ({ evalCase: caseOf(prompt, 'track'), failed: 1, results }));
-    const unrelated = { evalCase: caseOf('other', 'book'), failed: 1, results };
+  test('keeps what can be used of an answer, and says what cannot', async () => {
+    const stray = { pointer: '/input_schema/required', description: 'New.' };
+    answer({ ...IMPROVEMENT, description: ' ', parameters: [stray, ...IMPROVEMENT.parameters] });
+    const { rewordings, explanation } = await improve();
+    expect(rewordings).toEqual([
+      { path: ['input_schema', 'properties', 'id'], before: 'Id.', after: 'The tracking id.' },
+    ]);
+    expect(explanation).toMatch(/Left out.*required/);
+  });
+
+  test('that changes nothing is no proposal', async () => {
+    answer({ ...IMPROVEMENT, description: 'Tracks.', parameters: [] });
+    await expect(improve()).rejects.toThrow(/no change/);
+  });
+
+  test('is priced by the request that is sent, each at its own length', async () => {
     answer(IMPROVEMENT);
-    const { shownCaseIds } = await improve(undefined, failuresToShow('track', [unrelated, ...failed]));
-    expect(shownCaseIds).toEqual(['a', 'c']);
-    expect(material()).toMatchObject({
-      failed_cases: [{ prompt: 'a' }, { prompt: 'c' }],
-      neighbouring_tools: [{ name: 'find' }],
-    });
-    expect(material().hints.length).toBeGreaterThan(0);
-    expect(api.sent()[0].system).toMatch(/Invent no behaviour/);
+    await improve();
+    const size = sizeOf(BRIEF, [BRIEF.tool, TOOLS[1]], 'claude-sonnet-5-6');
+    expect(size.input_tokens).toBe(estimateRequest(api.sent()[0], 'claude-sonnet-5-6'));
+    const costOf = (count) => estimateImproving(Array(count).fill(size), '', 'claude-haiku-5-5').cost;
+    expect(costOf(1000)).toBeCloseTo(1000 * costOf(1), 9);
   });
+});
 
-  test.each([
-    [{ parameters: [{ pointer: '/input_schema/properties/email', description: 'New.' }] }, /does not have/],
-    [{ description: ' ' }, /empty description/],
-    [{ description: 'Tracks.', parameters: [] }, /no change/],
-    [{ parameters: 'none' }, /not in the format/],
-  ])('is refused with %j', async (fault, message) => {
-    answer({ ...IMPROVEMENT, ...fault });
-    await expect(improve()).rejects.toThrow(message);
+test('a failed case that is held back from one tool is shown to no other', () => {
+  const blamed = { a: ['track'], b: ['track', 'find'], c: ['track', 'find'], d: ['find', 'track'], e: [] };
+  const cases = Object.keys(blamed).map((prompt) => caseOf(prompt, 'track'));
+  const results = Object.entries(blamed).map(([caseId, tools]) => {
+    return { caseId, tools, model: 'm', calls: [], outcome: tools.length > 0 ? 'wrong-tool' : 'pass' };
   });
+  const shown = failuresToShow({
+    run: { tools: TOOLS.map((tool) => entryOf(tool)) },
+    summary: summarize(cases, results, 'm'),
+  });
+  const prompts = (id) => shown.get(id).map(({ evalCase }) => evalCase.prompt);
+  expect([prompts('track'), prompts('find')]).toEqual([
+    ['a', 'c', 'd'],
+    ['c', 'd'],
+  ]);
 });

@@ -1,12 +1,13 @@
 import * as v from 'valibot';
 import type { JsonObject } from '../document/json';
 import { parseDocument } from '../document/parse';
+import { check } from '../lint/check';
 import type { Finding } from '../lint/rule';
+import { numbered } from '../lint/target';
 import { uniqueName } from '../words';
 
 import { type Assistant, AssistError, ask, objectSchema, textSchema } from './ask';
 import { nameOf, nearestTools, outlineOf } from './neighbours';
-import { findingsOf, refuseNewErrors } from './vet-proposal';
 
 export interface Draft {
   readonly tool: JsonObject;
@@ -39,7 +40,9 @@ export async function draftTool(source: string, existing: readonly JsonObject[],
   if (fault) throw new AssistError(`The drafted schema is not valid JSON. ${fault.message} Try again.`);
   const name = uniqueName(answer.name, (candidate) => existing.some((tool) => nameOf(tool) === candidate));
   const tool = { name, description: answer.description, input_schema };
-  const findings = await findingsOf(tool, neighbours, assistant);
-  refuseNewErrors(findings);
+  const problems = await check(numbered([tool, ...neighbours]), { model: assistant.model }, assistant.checkInput);
+  const findings = problems.filter(({ toolId, relatedToolId }) => toolId === '0' || relatedToolId === '0');
+  const errors = findings.filter(({ severity }) => severity === 'error').map(({ message }) => message);
+  if (errors.length > 0) throw new AssistError(`The API would reject this proposal. ${errors.join(' ')}`);
   return { tool, findings };
 }

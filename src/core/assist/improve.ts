@@ -1,44 +1,31 @@
 import * as v from 'valibot';
-import { applyOperations } from '../document/edit';
-import { asString, isObject, type JsonObject, type Path, toPointer, valueAt } from '../document/json';
-import { type Operation, set } from '../document/operations';
-import type { ParsedDocument } from '../document/parse';
-import { fileCase } from '../evals/case-fields';
-import { lastWords } from '../evals/history';
-import { isFailure } from '../evals/outcome';
+import { costOfUsage, type TokenUsage } from '../budget/cost';
+import { estimateContent, estimateRequest } from '../budget/estimate';
+import { modelFacts } from '../claude/models';
+import { asString, type JsonObject, type Path, toPointer, valueAt } from '../document/json';
+import type { Estimate } from '../evals/cost';
 import type { CaseSummary } from '../evals/summary';
 import type { Finding } from '../lint/rule';
 import { quote } from '../schema/describe';
 import { schemaNodes } from '../schema/walk';
-import { expectedCalls } from '../workspace/cases';
+import { sum } from '../sum';
+import { type Assistant, AssistError, ask, bodyOf, listSchema, objectSchema, type Question, textSchema } from './ask';
+import { describeFailedCase, toolsAtFault } from './failed-cases';
+import { NEIGHBOURS, nameOf, nearestTools, outlineOf } from './neighbours';
+import type { Proposal } from './proposal';
 
-import { type Assistant, AssistError, ask, listSchema, objectSchema, textSchema } from './ask';
-import { nameOf, nearestTools, outlineOf } from './neighbours';
-import { findingsOf, refuseNewErrors } from './vet-proposal';
-
-export interface Improvement {
-  /** The tool's text as Claude saw it, and as it proposes it. Only descriptions differ. */
-  readonly before: string;
-  readonly after: string;
-  readonly explanation: string;
-  /** What preflight still finds. None of it is a new error. */
-  readonly findings: readonly Finding[];
-  /** The failed cases that Claude was shown. Passing those afterwards proves little. */
-  readonly shownCaseIds: readonly string[];
-}
-
-export interface ImproveInput {
-  readonly document: ParsedDocument;
-  readonly otherTools: readonly JsonObject[];
+/** What Claude is told about one tool. */
+export interface Brief {
+  readonly toolId: string;
+  readonly tool: JsonObject;
+  readonly hints: readonly Finding[];
   /** From `failuresToShow`. */
   readonly failures: readonly CaseSummary[];
-  /** What the user wants, or knows about the tool. May be empty. */
-  readonly notes: string;
 }
 
 const INSTRUCTIONS = `You improve the descriptions in one tool definition for the Claude Messages API, so that a model calls the tool at the right times, with the right arguments, and at no other time.
 
-Work from "hints" (a checker's findings), "neighbouring_tools" (what it could be confused with), "failed_cases" (where a model went wrong) and "author_notes".
+Work from "hints" (a checker's findings), "neighbouring_tools" (what it could be confused with), "failed_cases" (where a model went wrong, step by step) and "author_notes". The notes may be about several tools: use only what concerns this one.
 
 - Invent no behaviour. State only what the definition, the neighbouring tools or the author's notes already show. If a hint asks for something that you cannot know, such as a result or a limit, leave it out and say in your explanation what the author should add.
 - Keep every fact, and the language that the descriptions are written in.
@@ -57,87 +44,79 @@ const SCHEMA = objectSchema({
 const PARAMETER = v.object({ pointer: v.string(), description: v.string() });
 const SHAPE = v.object({ description: v.string(), parameters: v.array(PARAMETER), explanation: v.string() });
 
-const NEIGHBOURS = 8;
-const MOST_FAILURES_SHOWN = 8;
+type Answer = v.InferOutput<typeof SHAPE>;
 
-/** Every other one of the failed cases that involve this tool. The rest are held back, to test the proposal fairly. */
-export function failuresToShow(name: string, cases: readonly CaseSummary[]): CaseSummary[] {
-  return cases
-    .filter(({ failed }) => failed > 0)
-    .filter((summary) => toolsInvolved(summary).includes(name))
-    .filter((_, index) => index % 2 === 0)
-    .slice(0, MOST_FAILURES_SHOWN);
+/** Assumed lengths in tokens: a description with its explanation, each parameter's, and a model's thinking. */
+const ANSWER_TOKENS = { tool: 200, parameter: 30, thinking: 600 };
+
+/** `tools` are those that it is sent with. `notes` is what the user wants or knows, and may be empty. */
+export async function improveTool(
+  brief: Brief,
+  tools: readonly JsonObject[],
+  notes: string,
+  assistant: Assistant,
+): Promise<Proposal> {
+  const { toolId, tool, failures } = brief;
+  const involved = new Set(failures.flatMap(toolsAtFault));
+  const mixedUp = tools.filter((other) => other !== tool && involved.has(nameOf(other)));
+  const neighbours = [...new Set([...mixedUp, ...nearestTools([tool], tools, NEIGHBOURS)])];
+  const answer = await ask(questionOf(brief, neighbours, notes), assistant);
+
+  // The answer is paid for, so a part that cannot be used does not take the rest with it.
+  const places = new Map([['', []], ...parametersOf(tool)]);
+  const written = new Map(answer.parameters.map(({ pointer, description }) => [pointer, description]));
+  written.set('', answer.description);
+  const strays = [...written.keys()].filter((pointer) => !places.has(pointer));
+  const rewordings = [...places].flatMap(([pointer, path]) => {
+    const before = asString(valueAt(tool, [...path, 'description']));
+    const after = written.get(pointer);
+    return after?.trim() && after !== before ? { path, before, after } : [];
+  });
+  const explanation = [
+    answer.explanation,
+    ...strays.map((pointer) => `(Left out: a description of ${quote(pointer)}, which the tool does not have.)`),
+  ].join(' ');
+  if (rewordings.length === 0) throw new AssistError(`Claude proposed no change. ${explanation}`);
+  return { toolId, rewordings, explanation, shownCaseIds: failures.map(({ evalCase }) => evalCase.id) };
 }
 
-export async function improveTool(input: ImproveInput, assistant: Assistant): Promise<Improvement> {
-  const { document, otherTools, failures } = input;
-  const tool = definitionIn(document);
-  const involved = new Set(failures.flatMap(toolsInvolved));
-  const mixedUp = otherTools.filter((other) => involved.has(nameOf(other)));
-  const neighbours = [...new Set([...mixedUp, ...nearestTools([tool], otherTools, NEIGHBOURS)])];
-  const findingsBefore = await findingsOf(tool, neighbours, assistant);
-  const parameters = parametersOf(tool);
+export type Size = Pick<TokenUsage, 'input_tokens' | 'output_tokens'>;
 
+/** Finding every tool's neighbours takes too long for an estimate, so a spread of the tools stands in for them. */
+export function sizeOf(brief: Brief, tools: readonly JsonObject[], model: string): Size {
+  const stride = Math.ceil(tools.length / NEIGHBOURS);
+  const standIns = tools.filter((other, index) => index % stride === 0 && other !== brief.tool);
+  const thinking = modelFacts(model)?.thinksByDefault ? ANSWER_TOKENS.thinking : 0;
+  return {
+    input_tokens: estimateRequest(bodyOf(questionOf(brief, standIns, ''), model), model),
+    output_tokens: ANSWER_TOKENS.tool + ANSWER_TOKENS.parameter * parametersOf(brief.tool).size + thinking,
+  };
+}
+
+export function estimateImproving(sizes: readonly Size[], notes: string, model: string): Estimate {
+  const added = estimateContent(notes, model);
+  const costs = sizes.map((size) => costOfUsage({ ...size, input_tokens: size.input_tokens + added }, model));
+  const cost = costs.every((each) => each !== undefined) ? sum(costs) : undefined;
+  return { requests: sizes.length, cost, hasTasks: false };
+}
+
+function questionOf(
+  { tool, hints, failures }: Brief,
+  neighbours: readonly JsonObject[],
+  notes: string,
+): Question<Answer> {
   const material = {
     tool,
-    parameter_pointers: [...parameters.keys()],
-    hints: findingsBefore.map(({ path, message }) => ({ pointer: toPointer(path), message })),
+    parameter_pointers: [...parametersOf(tool).keys()],
+    hints: hints.map(({ path, message }) => ({ pointer: toPointer(path), message })),
     neighbouring_tools: neighbours.map(outlineOf),
     failed_cases: failures.map(describeFailedCase),
-    author_notes: input.notes,
+    author_notes: notes,
   };
-  const answer = await ask({ instructions: INSTRUCTIONS, material, schema: SCHEMA, shape: SHAPE }, assistant);
-
-  const parameterEdits = answer.parameters.flatMap(({ pointer, description }) => {
-    const path = parameters.get(pointer);
-    if (!path) throw new AssistError(`Claude described ${quote(pointer)}, which the tool does not have. Try again.`);
-    return describe(tool, path, description);
-  });
-  const proposed = applyOperations(document, [...describe(tool, [], answer.description), ...parameterEdits]);
-  if (proposed.text === document.text) throw new AssistError(`Claude proposed no change. ${answer.explanation}`);
-
-  const findingsAfter = await findingsOf(definitionIn(proposed), neighbours, assistant);
-  refuseNewErrors(findingsAfter, findingsBefore);
-  return {
-    before: document.text,
-    after: proposed.text,
-    explanation: answer.explanation,
-    findings: findingsAfter,
-    shownCaseIds: failures.map(({ evalCase }) => evalCase.id),
-  };
-}
-
-function definitionIn({ value }: ParsedDocument): JsonObject {
-  if (!isObject(value)) throw new AssistError('A tool must be a JSON object.');
-  return value;
+  return { instructions: INSTRUCTIONS, material, schema: SCHEMA, shape: SHAPE };
 }
 
 function parametersOf(tool: JsonObject): Map<string, Path> {
   const nodes = schemaNodes(tool.input_schema, ['input_schema']).filter(({ keyword }) => keyword === 'properties');
   return new Map(nodes.map(({ path }) => [toPointer(path), path]));
-}
-
-function describe(tool: JsonObject, path: Path, description: string): Operation[] {
-  if (!description.trim()) throw new AssistError('Claude proposed an empty description. Try again.');
-  const target = [...path, 'description'];
-  return asString(valueAt(tool, target)) === description ? [] : [set(target, description, ['name', 'type'])];
-}
-
-function toolsInvolved({ evalCase, results }: CaseSummary): string[] {
-  return [...expectedCalls(evalCase), ...results.flatMap(({ calls }) => calls)].map(({ tool }) => tool);
-}
-
-function describeFailedCase({ evalCase, results }: CaseSummary): JsonObject {
-  const failure = results.find(({ outcome }) => isFailure(outcome));
-  const { expect, eventually, never, reply } = fileCase(evalCase);
-  return {
-    prompt: evalCase.prompt || lastWords(evalCase.history ?? []),
-    expected: expect,
-    expected_eventually: eventually,
-    forbidden: never,
-    expected_reply: reply,
-    failed_step: failure?.step,
-    called: failure?.calls.map(({ tool, input, step }) => ({ tool, input, step: failure.step && step })),
-    fault: failure?.reason,
-  };
 }

@@ -2,6 +2,9 @@ import { asString, type JsonObject } from '../document/json';
 import { memoize } from '../memoize';
 import { contentWords, nameWords, stem } from '../wording/terms';
 
+/** How many tools a description is written and checked beside. */
+export const NEIGHBOURS = 8;
+
 export function nameOf(tool: JsonObject): string {
   return asString(tool.name) ?? '';
 }

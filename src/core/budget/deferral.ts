@@ -19,3 +19,17 @@ export function searchTokens(tools: readonly JsonObject[], model: string): numbe
   if (searches.some((search) => search.defer_loading !== true)) return 0;
   return estimateTool(searches[0] ?? starterFor(TOOL_SEARCH_TYPE), model);
 }
+
+/** What Claude gives a search tool, named as in its input: plain words for BM25, or a regular expression. */
+export interface Search {
+  readonly kind: 'query' | 'pattern';
+  readonly text: string;
+}
+
+/** In characters. */
+export const LONGEST_SEARCH: Readonly<Record<Search['kind'], number>> = { query: 500, pattern: 200 };
+
+export function searchKindOf(tool: JsonObject): Search['kind'] | undefined {
+  if (!isToolSearch(tool)) return undefined;
+  return asString(tool.type)?.includes('regex') ? 'pattern' : 'query';
+}

@@ -1,5 +1,5 @@
-import { isToolSearch } from '../budget/deferral';
-import { asString, type JsonObject } from '../document/json';
+import { isToolSearch, type Search } from '../budget/deferral';
+import { asString, type JsonObject, valueAt } from '../document/json';
 import { type CaseDraft, expectedCalls } from '../workspace/cases';
 import type { Call, Grade } from './grade';
 import { blocksOf, referencedTools } from './history';
@@ -45,4 +45,15 @@ export function withDeferredMisses(
   });
   const reason = [verdict.reason, ...deferred.map(({ tool, cause }) => `${tool} ${CAUSES[cause]}`)].join(' ');
   return { ...verdict, reason, deferred };
+}
+
+/** What the model gave the API's tool search in these steps. */
+export function searchesIn(steps: readonly Step[]): Search[] {
+  return steps
+    .flatMap(({ blocks }) => blocks)
+    .flatMap(({ content: { type, name, input } }) => {
+      if (type !== 'server_tool_use' || !asString(name)?.startsWith('tool_search_tool_')) return [];
+      const text = asString(valueAt(input, ['pattern']) ?? valueAt(input, ['query']));
+      return text ? [{ kind: name === 'tool_search_tool_regex' ? 'pattern' : 'query', text } as const] : [];
+    });
 }

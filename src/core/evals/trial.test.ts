@@ -206,6 +206,10 @@ describe('the request', () => {
   test('the estimate grows with the repeats, and is unknown for an unknown model', () => {
     expect(estimateRunCost({ ...plan, repeat: 3 })).toBeCloseTo(3 * estimateRunCost(plan), 9);
     expect(estimateRunCost(plan)).toBeGreaterThan(0);
+    // Many short requests do not add up to one long prompt, which this model prices higher.
+    const haiku = { ...plan, models: ['claude-haiku-5-5'] };
+    const many = { ...haiku, cases: Array(1000).fill(plan.cases).flat() };
+    expect(estimateRunCost(many)).toBeCloseTo(1000 * estimateRunCost(haiku), 9);
     expect(estimateRunCost({ ...plan, models: ['local'] })).toBeUndefined();
   });
 });

@@ -2,7 +2,7 @@ import { modelFacts } from '../claude/models';
 import type { JsonObject } from '../document/json';
 import { type Dialogue, toolCalled, triesOf } from '../run/conversation';
 import { type Conversed, converse } from '../run/converse';
-import { describeFailure, type Failure } from '../run/failure';
+import { describeFailure, isRefusal } from '../run/failure';
 import { stopReasonOf, type ToolCall, toolCallsOf } from '../run/reply';
 import { withModel } from '../run/settings';
 import type { Transport } from '../run/transport';
@@ -124,10 +124,6 @@ function dialogueOf(plan: RunPlan, { evalCase, model }: Trial, saved: readonly T
     turns.splice(-1, 1, { ...last, result: undefined, replaced: triesOf([last]) });
   }
   return { system: settings.system, tools: plan.tools, history: openingMessages(evalCase), turns };
-}
-
-function isRefusal({ kind }: Failure): boolean {
-  return kind === 'forbidden' || kind === 'not-found';
 }
 
 function unchecked(error: unknown): Grade {

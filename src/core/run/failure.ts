@@ -129,3 +129,8 @@ const CONNECTION_FAULTS: readonly FailureKind[] = ['bad-key', 'stale-token', 'br
 export function isConnectionFault({ kind }: Failure): boolean {
   return CONNECTION_FAULTS.includes(kind);
 }
+
+/** Whether every other request to the same model would be turned away too. */
+export function isRefusal({ kind }: Failure): boolean {
+  return kind === 'forbidden' || kind === 'not-found';
+}

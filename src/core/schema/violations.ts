@@ -4,7 +4,7 @@ import { listOf } from '../words';
 import type { InputViolation } from './check-input';
 import { describePath, describeTypes, describeValues } from './describe';
 
-const MAX_VIOLATIONS = 50;
+export const MAX_VIOLATIONS = 50;
 /** Ajv reports these after the errors that explain them. */
 const SUMMARY_KEYWORDS = new Set(['if', 'propertyNames']);
 

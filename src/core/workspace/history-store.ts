@@ -1,6 +1,6 @@
 import type { Json } from '../document/json';
 
-export type HistoryKind = 'conversation' | 'eval-run' | 'eval-result';
+export type HistoryKind = 'conversation' | 'eval-run' | 'eval-result' | 'proposal';
 
 /**
  * What a workspace keeps besides its design. Only the tab that made a record writes it, so these need no conflict

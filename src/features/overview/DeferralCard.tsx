@@ -1,9 +1,11 @@
+import { Search } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Budget, type BudgetLine, PRICED_REQUESTS, savingOf, tokensIn } from '../../core/budget/budget';
 import { formatCost } from '../../core/budget/cost';
 import { isToolSearch, MANY_TOOLS, searchTokens, TOOLS_PER_SEARCH } from '../../core/budget/deferral';
 import { canDefer, deferTools, withoutOption } from '../../core/budget/edits';
 import { formatCount, plural } from '../../core/words';
+import { useActions } from '../../store/hooks';
 import { Button } from '../../ui/Button';
 import { Card } from './Card';
 import styles from './Card.module.css';
@@ -17,6 +19,7 @@ interface DeferralCardProps {
 }
 
 export function DeferralCard({ budget, chosen, onDone }: DeferralCardProps): ReactNode {
+  const { openDialog } = useActions();
   const changeTools = useChangeTools();
   const deferred = budget.lines.filter(({ isDeferred }) => isDeferred);
   const deferrable = budget.loaded.filter(({ definition }) => canDefer(definition));
@@ -71,6 +74,9 @@ export function DeferralCard({ budget, chosen, onDone }: DeferralCardProps): Rea
             Load {plural(toLoad.length, 'tool')} again
           </Button>
         )}
+        <Button small icon={Search} onClick={() => openDialog({ kind: 'tool-search' })}>
+          Try a search
+        </Button>
       </div>
     </Card>
   );

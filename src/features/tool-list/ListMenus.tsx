@@ -60,6 +60,13 @@ export function ListMenu({ shown, isFiltered }: { shown: readonly ToolEntry[]; i
       >
         Make {which} strict…
       </MenuItem>
+      <MenuItem
+        icon={Sparkles}
+        disabledBecause={empty}
+        onSelect={() => openDialog({ kind: 'improve', toolIds: ids() })}
+      >
+        Improve {which} with Claude…
+      </MenuItem>
       <MenuSeparator />
       <MenuItem icon={Trash2} disabledBecause={empty} onSelect={() => deleteTools(ids())}>
         Delete {which}

@@ -37,12 +37,9 @@ export interface RunsState {
 export interface Runs {
   readonly store: StoreApi<RunsState>;
   /** Resolves with the run's id once it has ended, or with nothing if it was cut short. */
-  start: (
-    plan: RunPlan,
-    options?: { readonly note?: string; readonly signal?: AbortSignal },
-  ) => Promise<string | undefined>;
-  /** Sends only the trials that have no verdict yet, with the definitions that the run began with. */
-  resume: (runId: string) => Promise<void>;
+  start: (plan: RunPlan, options?: { readonly note?: string }) => Promise<string | undefined>;
+  /** Sends only the trials that have no verdict yet, with the definitions that the run began with. Says whether it ended. */
+  resume: (runId: string) => Promise<boolean>;
   cancel: () => void;
   /** Looks at what other tabs have done to a run that this one holds as stopped. */
   refresh: (runId: string) => Promise<void>;
@@ -209,7 +206,7 @@ function createRuns({ store: appStore, services, actions }: App, lifetime: Lifet
       void followOtherTabs();
     },
 
-    async start(plan, { note, signal: callerSignal } = {}) {
+    async start(plan, { note } = {}) {
       const id = newId();
       const signal = begin(id);
       if (!signal) return undefined;
@@ -221,16 +218,16 @@ function createRuns({ store: appStore, services, actions }: App, lifetime: Lifet
       keep({ run, results: [] });
       const ofItsKind = records().filter((record) => record.run.dryRun === dryRun);
       for (const old of ofItsKind.slice(RUNS_KEPT)) forget(old);
-      return (await send(run, callerSignal ? AbortSignal.any([signal, callerSignal]) : signal)) ? id : undefined;
+      return (await send(run, signal)) ? id : undefined;
     },
 
     async resume(runId) {
       const record = recordOf(runId);
       const signal = record && begin(runId);
-      if (!signal) return;
+      if (!signal) return false;
       // A reply that was cut off says to raise max_tokens. A higher limit changes no reply that fitted the old one.
       const maxTokens = Math.max(record.run.settings.maxTokens, appStore.getState().workspace.settings.maxTokens);
-      await send({ ...record.run, settings: { ...record.run.settings, maxTokens } }, signal, { isResumed: true });
+      return send({ ...record.run, settings: { ...record.run.settings, maxTokens } }, signal, { isResumed: true });
     },
 
     remove(runId) {

@@ -1,5 +1,6 @@
-import { Pencil, Plus } from 'lucide-react';
+import { Pencil, Plus, Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { searchesIn } from '../../../core/evals/deferred';
 import { describeExpected } from '../../../core/evals/describe';
 import { effortOf, effortRows, tokensOf } from '../../../core/evals/effort';
 import type { ArgumentDifference } from '../../../core/evals/grade';
@@ -14,6 +15,7 @@ import { formatCount } from '../../../core/words';
 import { type EvalCase, expectedCalls, isTask } from '../../../core/workspace/cases';
 import { describeMismatch } from '../../../core/workspace/match';
 import { useCaseActions } from '../../../store/evals/cases';
+import { useActions } from '../../../store/hooks';
 import { Badge } from '../../../ui/Badge';
 import { Button } from '../../../ui/Button';
 import { Select } from '../../../ui/controls';
@@ -84,7 +86,8 @@ interface FaultProps {
 /** What went wrong, and the way to mend it. */
 function Fault({ evalCase, result, run, current }: FaultProps): ReactNode {
   const { editCase } = useCaseActions();
-  const { outcome, reason, differences, calls } = result;
+  const { openDialog } = useActions();
+  const { outcome, reason, differences, calls, deferred = [] } = result;
   const involved = result.tools ?? [...expectedCalls(evalCase), ...calls].map(({ tool }) => tool);
   return (
     <>
@@ -95,6 +98,20 @@ function Fault({ evalCase, result, run, current }: FaultProps): ReactNode {
             <EditToolLink key={name} name={name} run={run}>
               <Pencil aria-hidden /> Edit {name}
             </EditToolLink>
+          ))}
+        {deferred
+          .filter(({ cause }) => cause === 'not-found')
+          .map(({ tool }) => (
+            <Button
+              key={tool}
+              variant="link"
+              icon={Search}
+              onClick={() =>
+                openDialog({ kind: 'tool-search', toolName: tool, search: searchesIn(stepsOf(result.turns)).at(-1) })
+              }
+            >
+              Try the search for {tool}
+            </Button>
           ))}
         {outcome === 'no-mock' &&
           current &&
