@@ -13,6 +13,7 @@ import { runShortcuts } from './shell/shortcuts';
 import { ToastHost } from './shell/ToastHost';
 import { TopBar } from './shell/TopBar';
 import { useChecking } from './shell/use-checking';
+import { useSharedLink } from './shell/use-shared-link';
 import { useViewHistory } from './shell/use-view-history';
 import { useWindowEvents } from './shell/window-events';
 import { useAppState } from './store/hooks';
@@ -27,6 +28,7 @@ export function App(): ReactNode {
   useWindowEvents(runShortcuts);
   useViewHistory(view);
   useChecking();
+  useSharedLink();
   return (
     <div className={styles.app}>
       <ErrorBoundary name="The top bar">

@@ -52,6 +52,7 @@ const DIALOGS: { readonly [Kind in keyof DialogProps]: ComponentType<DialogProps
   palette: dialog('The command palette', async () => (await import('../features/palette/Palette')).Palette),
   rules: dialog('The rule help', async () => (await import('../features/problems/RulesDialog')).RulesDialog),
   server: dialog('The MCP server', async () => (await import('../features/live/ServerDialog')).ServerDialog),
+  share: dialog('Sharing', async () => (await import('../features/share/ShareDialog')).ShareDialog),
   shortcuts: dialog(
     'The list of shortcuts',
     async () => (await import('../features/palette/ShortcutsDialog')).ShortcutsDialog,

@@ -55,6 +55,7 @@ export const COMMANDS: readonly Command[] = [
   opening('Suggest eval cases with Claude', { kind: 'suggest-cases' }),
   opening('Import tools', { kind: 'import' }, 'Mod+O'),
   opening('Export tools', { kind: 'export' }, 'Mod+S'),
+  opening('Copy link to share tools', { kind: 'share' }),
   { label: 'Undo', shortcut: 'Mod+Z', run: ({ actions }) => actions.undo() },
   { label: 'Redo', shortcut: 'Mod+Shift+Z', run: ({ actions }) => actions.redo() },
   { label: 'Go to the next problem', shortcut: 'F8', run: nextProblem },

@@ -23,7 +23,7 @@ export interface DialogProps {
   deleted: object;
   draft: object;
   export: { toolId?: string };
-  import: { files?: readonly File[]; text?: string };
+  import: { files?: readonly File[]; text?: string; link?: URL };
   improve: { toolIds: readonly string[] };
   /** Without `toolIds`, every custom tool that is on. */
   'make-strict': { toolIds?: readonly string[] };
@@ -33,6 +33,8 @@ export interface DialogProps {
   /** Without `ruleId`, the list of all rules. */
   rules: { ruleId?: string; toolId?: string };
   server: object;
+  /** Without `toolIds`, the tools that are on are ticked. */
+  share: { toolIds?: readonly string[] };
   shortcuts: object;
   'suggest-cases': object;
   /** `toolName` is a tool that the search should have found. */

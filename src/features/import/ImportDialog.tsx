@@ -9,7 +9,7 @@ import { Preview } from './Preview';
 import { SourceStep } from './SourceStep';
 import { useReading } from './use-reading';
 
-export function ImportDialog({ files, text }: DialogProps['import']): ReactNode {
+export function ImportDialog({ files, text, link }: DialogProps['import']): ReactNode {
   const app = useApp();
   const { closeDialog } = app.actions;
   const { inputs, isBusy, read, reset } = useReading();
@@ -22,6 +22,9 @@ export function ImportDialog({ files, text }: DialogProps['import']): ReactNode 
     if (files?.length || text) drafts.setState({ kind: 'text', ...(text && { pasted: text, from: undefined }) });
   }, [files, text, read, drafts]);
 
+  // It leaves the draft alone, which may hold text that the user had pasted.
+  useEffect(() => link && read(() => readPasted(link.hash, {})), [link, read]);
+
   useEffect(() => {
     if (inputs.length === 0 || !inputs.every(({ cases }) => cases)) return;
     app.actions.closeDialog();
@@ -32,6 +35,7 @@ export function ImportDialog({ files, text }: DialogProps['import']): ReactNode 
     );
   }, [app, inputs, drafts]);
 
+  const isFromAddress = link && inputs.some((input) => input.isLink);
   const isPreview = inputs.some((input) => input.imported);
 
   function onDrop(event: DragEvent): void {
@@ -50,7 +54,7 @@ export function ImportDialog({ files, text }: DialogProps['import']): ReactNode 
         <Preview
           inputs={inputs}
           onBack={reset}
-          onDone={() => drafts.setState(EMPTY_DRAFT, true)}
+          onDone={() => isFromAddress || drafts.setState(EMPTY_DRAFT, true)}
           onClose={closeDialog}
         />
       ) : (

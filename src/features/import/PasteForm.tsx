@@ -51,7 +51,7 @@ export function PasteForm({ draft, failure, read, onChange }: FormProps & { fail
     <>
       <Field
         label="Paste tools"
-        help="Claude, MCP, OpenAI, Gemini or Bedrock tools, a whole request, an OpenAPI document, a JSON Schema or a workspace file. It may be JSON, YAML or a JavaScript literal, and is never run or uploaded."
+        help="Claude, MCP, OpenAI, Gemini or Bedrock tools, a whole request, an OpenAPI document, a JSON Schema, a workspace file or a shared link. It may be JSON, YAML or a JavaScript literal, and is never run or uploaded."
       >
         {(id) => (
           <TextArea

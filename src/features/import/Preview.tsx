@@ -67,7 +67,7 @@ export function Preview({ inputs, onBack, onDone, onClose }: PreviewProps): Reac
   );
   const { candidates } = plan;
   const shown = candidates.find(({ index }) => index === shownIndex) ?? candidates[0];
-  const opensFile = isNew && isWorkspaceFile;
+  const opensFile = isNew && isWorkspaceFile && !inputs.some(({ isLink }) => isLink);
 
   const stated = opensFile ? undefined : statingArrival(plan)?.imported;
   const offers = stated ? offersIn(stated, target) : [];

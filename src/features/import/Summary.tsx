@@ -38,8 +38,15 @@ export function Summary({ inputs, plan, choices, onResolve, onUpdate, children }
 
   return (
     <section className={styles.summary} aria-label="What was recognised" tabIndex={0}>
-      {inputs.map(({ label, imported, cases, error }, index) =>
-        imported || cases ? (
+      {inputs.map(({ label, imported, cases, error, isLink }, index) =>
+        isLink && imported ? (
+          <p key={index} className={styles.line}>
+            <strong>{label}</strong>
+            <span className={styles.muted}>
+              {plural(imported.workspace?.tools.length ?? 0, 'tool')} · Nothing changes until you import
+            </span>
+          </p>
+        ) : imported || cases ? (
           <p key={index} className={styles.line}>
             <strong>{label}</strong>
             <Badge tone="accent">{imported ? (formatOf(imported.format)?.label ?? 'Source code') : 'Eval cases'}</Badge>

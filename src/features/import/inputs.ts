@@ -6,6 +6,8 @@ import { checkSize, decodeText } from '../../core/formats/text/decode';
 import type { Imported } from '../../core/formats/types';
 import { importedOf } from '../../core/project/imported';
 import { readText } from '../../core/project/read-text';
+import { isLink } from '../../core/share/link';
+import { readLink } from '../../core/share/shared';
 import { messageOf } from '../../core/words';
 import type { CaseDraft } from '../../core/workspace/cases';
 import { mapInSlices, slicer } from '../../store/long-work';
@@ -16,6 +18,7 @@ export interface Input {
   readonly kind: Arrival['kind'];
   /** All the files that were opened together with it. */
   readonly files?: readonly File[];
+  readonly isLink?: true;
   readonly imported?: Imported;
   readonly error?: ImportError;
   /** What it held instead of tools. */
@@ -27,7 +30,7 @@ export type Read = (reading: (signal: AbortSignal) => Promise<Input[]>) => void;
 
 export const PASTED = 'Pasted text';
 
-type Named = Pick<Input, 'label' | 'kind'>;
+type Named = Pick<Input, 'label' | 'kind' | 'isLink'>;
 
 export async function attempt(named: Named, read: () => Promise<Imported>): Promise<Input> {
   try {
@@ -59,6 +62,7 @@ async function readToolsOrCases(named: Named, text: string, options: ReadOptions
 }
 
 export async function readPasted(text: string, options: ReadOptions): Promise<Input[]> {
+  if (isLink(text)) return [await attempt({ label: 'Shared link', kind: 'text', isLink: true }, () => readLink(text))];
   return [await readToolsOrCases({ label: PASTED, kind: 'text' }, text, options)];
 }
 

@@ -18,9 +18,14 @@ const GROUPS: Readonly<Record<string, readonly (keyof Values)[]>> = {
   'System prompt': ['system'],
   Prompt: ['prompt'],
   max_tokens: ['maxTokens'],
-  tool_choice: ['toolChoice', 'forcedTool', 'disableParallel'],
+  tool_choice: ['toolChoice', 'forcedTool', 'asksInstead', 'disableParallel'],
   thinking: ['thinking', 'thinkingBudget'],
   effort: ['effort'],
+};
+
+const SWITCHES: Partial<Record<keyof Values, string>> = {
+  asksInstead: 'asked for in the prompt',
+  disableParallel: 'one call at a time',
 };
 
 const UNSET: Values = { ...DEFAULT_SETTINGS, prompt: '' };
@@ -38,7 +43,7 @@ export function offersIn(stated: Stated, { settings, prompt }: Pick<Workspace, '
 }
 
 function describe(values: Partial<Values>, keys: readonly (keyof Values)[]): string {
-  const parts = keys.map((key) => (key === 'disableParallel' ? values[key] && 'one call at a time' : values[key]));
+  const parts = keys.map((key) => values[key] && (SWITCHES[key] ?? values[key]));
   return parts.filter(Boolean).join(', ') || 'default';
 }
 

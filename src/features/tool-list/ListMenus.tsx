@@ -3,6 +3,7 @@ import {
   Blocks,
   Ellipsis,
   FileInput,
+  Link,
   Plus,
   ShieldCheck,
   Sparkles,
@@ -66,6 +67,9 @@ export function ListMenu({ shown, isFiltered }: { shown: readonly ToolEntry[]; i
         onSelect={() => openDialog({ kind: 'improve', toolIds: ids() })}
       >
         Improve {which} with Claude…
+      </MenuItem>
+      <MenuItem icon={Link} disabledBecause={empty} onSelect={() => openDialog({ kind: 'share', toolIds: ids() })}>
+        Copy link to {which}…
       </MenuItem>
       <MenuSeparator />
       <MenuItem icon={Trash2} disabledBecause={empty} onSelect={() => deleteTools(ids())}>

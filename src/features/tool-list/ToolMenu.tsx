@@ -1,4 +1,4 @@
-import { ArrowDown, ArrowUp, Clipboard, CopyPlus, Download, Ellipsis, ShieldCheck, Trash2 } from 'lucide-react';
+import { ArrowDown, ArrowUp, Clipboard, CopyPlus, Download, Ellipsis, Link, ShieldCheck, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isCustomTool } from '../../core/claude/tool-fields';
 import { printJson } from '../../core/document/print';
@@ -36,6 +36,9 @@ function Items({ toolId }: { toolId: string }): ReactNode {
     <>
       <MenuItem icon={Clipboard} disabledBecause={broken} onSelect={() => void copy()}>
         Copy JSON
+      </MenuItem>
+      <MenuItem icon={Link} onSelect={() => openDialog({ kind: 'share', toolIds: [toolId] })}>
+        Copy link…
       </MenuItem>
       <MenuItem icon={Download} disabledBecause={broken} onSelect={() => openDialog({ kind: 'export', toolId })}>
         Export this tool…

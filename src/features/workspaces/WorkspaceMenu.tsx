@@ -6,6 +6,7 @@ import {
   FolderOpen,
   GitCompareArrows,
   Lightbulb,
+  Link,
   Pencil,
   Plus,
   Trash2,
@@ -83,6 +84,9 @@ function Items(): ReactNode {
       </MenuItem>
       <MenuItem icon={Download} onSelect={() => download().catch(report)}>
         Download as a file
+      </MenuItem>
+      <MenuItem icon={Link} onSelect={() => actions.openDialog({ kind: 'share' })}>
+        Copy link…
       </MenuItem>
       <MenuItem icon={Trash2} onSelect={() => remove(workspace.id)}>
         Delete
