@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve } from 'node:path';
-import { CONFIG_FILE } from '../core/config/file-name';
+import { dirname, join, relative, resolve } from 'node:path';
 import type { Config } from '../core/config/read';
+import { CONFIG_FILE, isConfigFile } from '../core/config-file';
 import type { Chosen } from '../core/formats/subjects';
 import { readInput } from './read-input';
 
@@ -17,8 +17,6 @@ export interface ConfigFlags extends Pick<Chosen, 'model' | 'host'> {
   readonly config?: string | false;
 }
 
-export const isConfigFile = (path: string): boolean => basename(path) === CONFIG_FILE;
-
 /** The nearest toolwright.config.json at or above a path, which need not exist. `-` starts at the working folder. */
 export async function findConfig(path: string, { config }: ConfigFlags = {}): Promise<FoundConfig | undefined> {
   const file = config ?? nearestTo(resolve(path === '-' ? '.' : path));
@@ -27,15 +25,23 @@ export async function findConfig(path: string, { config }: ConfigFlags = {}): Pr
   return readInput(file, async (text) => ({ file, text, config: readConfig(text) }));
 }
 
-/** What to check an input for: the flags, and then its project's settings. */
-export async function settingsFor(path: string, flags: ConfigFlags): Promise<Chosen> {
+/** The flags, with the settings of an input's project wherever they are silent. */
+export async function withSettings<Flags extends ConfigFlags>(path: string, flags: Flags): Promise<Flags & Chosen> {
   const { paths: _, ...config } = (await findConfig(path, flags))?.config ?? {};
-  return { ...config, model: flags.model ?? config.model, host: flags.host ?? config.host };
+  return { ...config, ...flags, model: flags.model ?? config.model, host: flags.host ?? config.host };
 }
 
-/** The inputs that it names, from the working folder. */
-export function pathsOf({ file, config: { paths = ['.'] } }: FoundConfig): string[] {
-  return paths.map((path) => relative('.', resolve(dirname(file), path)) || '.');
+/** The paths that were named, or else those of the settings. A shell's `*.json` names the settings too, which are no tools. */
+export async function inputsOf(
+  named: readonly string[],
+  flags: ConfigFlags,
+): Promise<{ paths: readonly string[]; from?: FoundConfig }> {
+  const paths = named.filter((path) => !(isConfigFile(path) && existsSync(path)));
+  if (paths.length > 0) return { paths };
+  const from = await findConfig(named[0] ?? '.', flags);
+  if (!from) throw new Error(`Name a file or a folder of tools, or list them as "paths" in a ${CONFIG_FILE}.`);
+  const listed = from.config.paths ?? ['.'];
+  return { from, paths: listed.map((path) => relative('.', resolve(dirname(from.file), path)) || '.') };
 }
 
 function nearestTo(path: string): string | undefined {

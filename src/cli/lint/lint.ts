@@ -3,6 +3,7 @@ import type { Chosen } from '../../core/formats/subjects';
 import { UNREAD } from '../../core/lint/catalogue';
 import { countBySeverity } from '../../core/lint/report';
 import { messageOf, plural } from '../../core/words';
+import { type ConfigFlags, inputsOf, withSettings } from '../config';
 import { readPath } from '../read-input';
 import { printable } from '../terminal';
 import { jsonReport } from './json';
@@ -10,7 +11,7 @@ import { type FileReport, reportOn } from './report';
 import { sarifReport } from './sarif';
 import { textReport } from './text';
 
-export interface LintOptions extends Chosen {
+export interface LintOptions extends Chosen, ConfigFlags {
   readonly from?: string;
   readonly format: keyof typeof REPORTERS;
   readonly fix?: boolean;
@@ -21,29 +22,36 @@ export interface LintOptions extends Chosen {
 const REPORTERS = { text: textReport, json: jsonReport, sarif: sarifReport };
 
 /** Returns the exit code. A path that cannot be read does not stop the others from being checked. */
-export async function lint(paths: readonly string[], options: LintOptions): Promise<number> {
+export async function lint(named: readonly string[], options: LintOptions): Promise<number> {
+  const { paths, from } = await inputsOf(named, options);
   // Two files may import the same third, and the first report on it stands.
   const byPath = new Map<string, FileReport>();
-  let hasFailure = false;
+  // A fault in the settings is the same for every path.
+  const failures = new Set<string>();
   // Warnings that are limited have to be counted, even if they are not shown.
   const errorsOnly = options.quiet && options.maxWarnings === undefined;
+  const flags = { ...options, errorsOnly, ...(from && { config: from.file }) };
   for (const path of new Set(paths)) {
     try {
-      for (const report of await lintPath(path, { ...options, errorsOnly })) {
+      for (const report of await lintPath(path, await withSettings(path, flags))) {
         if (!byPath.has(resolve(report.path))) byPath.set(resolve(report.path), report);
       }
     } catch (error) {
-      tell(messageOf(error));
-      hasFailure = true;
+      failures.add(messageOf(error));
     }
   }
+  for (const failure of failures) tell(failure);
   const reports = [...byPath.values()];
+  if (from && failures.size === 0) {
+    const { idleSettings } = await import('./idle-settings');
+    for (const note of idleSettings(from, reports)) tell(note);
+  }
   process.stdout.write(await printed(reports, options));
 
   const { error: errors, warning: warnings } = countBySeverity(reports.flatMap((report) => report.findings));
   const hasTooMany = warnings > (options.maxWarnings ?? Infinity);
   if (hasTooMany) tell(`${plural(warnings, 'warning')}, and --max-warnings allows ${options.maxWarnings}.`);
-  if (hasFailure) return 2;
+  if (failures.size > 0) return 2;
   return errors > 0 || hasTooMany ? 1 : 0;
 }
 

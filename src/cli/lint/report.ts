@@ -2,7 +2,7 @@ import { asString, existingPart, type Path, startsWith, toPointer, valueAt } fro
 import type { Position } from '../../core/document/locate';
 import type { Span } from '../../core/document/written';
 import { sourcePath } from '../../core/formats/origin';
-import type { Chosen, RequestToCheck } from '../../core/formats/subjects';
+import { type Chosen, levelsOfTool, type RequestToCheck } from '../../core/formats/subjects';
 import type { Source } from '../../core/formats/text/source';
 import type { Located, ReadingLoss } from '../../core/formats/types';
 import { groupBy } from '../../core/group-by';
@@ -52,14 +52,21 @@ export async function reportOn({ files, missed, show }: PathReading, chosen: Cho
   const gaps = groupBy(missed, ({ place }) => place.file);
   return [...new Set([...checked.keys(), ...gaps.keys()])].sort().map((path) => {
     const own = checked.get(path);
-    const findings = [...(gaps.get(path) ?? []).map(missedFinding), ...(own ? findingsIn(own, show) : [])];
+    const unread = [
+      ...(gaps.get(path) ?? []).map(missedFinding),
+      ...(own?.file.source ? unreadIn(own.file.source, own.file.losses) : []),
+    ];
+    const findings = [
+      ...unread.flatMap((finding) => atItsLevel(finding, chosen)),
+      ...(own ? findingsIn(own, show) : []),
+    ];
     findings.sort((a, b) => a.line - b.line || a.column - b.column);
     return { path: show(path), file: own?.file, requests: own?.requests ?? [], findings };
   });
 }
 
-function findingsIn({ file: { source, losses }, problems }: CheckedFile, show: Show): FileFinding[] {
-  const findings = source ? unreadIn(source, losses) : [];
+function findingsIn({ file: { source }, problems }: CheckedFile, show: Show): FileFinding[] {
+  const findings: FileFinding[] = [];
   // The requests of a log share their tools.
   const seen = new Set<string>();
   for (const problem of problems) {
@@ -79,6 +86,14 @@ function findingsIn({ file: { source, losses }, problems }: CheckedFile, show: S
     });
   }
   return findings;
+}
+
+/** For what a reader found, which the checker has not seen. */
+function atItsLevel(finding: FileFinding, chosen: Chosen): FileFinding | [] {
+  const { rule, severity, toolName = '' } = finding;
+  const level =
+    severity === 'error' ? severity : (levelsOfTool(chosen, toolName)[rule] ?? chosen.rules?.[rule] ?? severity);
+  return level === 'off' ? [] : { ...finding, severity: level };
 }
 
 function missedFinding({ place, reason }: Gap): FileFinding {

@@ -90,7 +90,7 @@ describe('checking', () => {
       .filter(({ rule }) => /^description-(short|missing)|token|tool-name/.test(rule))
       .map(({ toolId = 'all', rule, severity }) => `${toolId} ${rule} ${severity}`);
   }
-  const tools = [tool('track', ' \u200b'), tool('book', 'Books a pickup.'), tool('constructor')];
+  const tools = [tool('track', ' \u200b'), tool('book', 'Pickups.'), tool('constructor')];
 
   it('fails an empty description only when asked, and leaves a short one a hint', async () => {
     expect((await found({}, tools)).join()).not.toContain('missing');

@@ -34,7 +34,7 @@ export const CONFIG = v.strictObject({
     v.pipe(v.number(), v.integer(WHOLE), v.minValue(1, WHOLE)),
     'The most estimated tokens that the loaded tools of one request may take.',
   ),
-  rules: described(RULE_LEVELS, 'Levels by rule id.'),
+  rules: v.optional(RULE_LEVELS),
   toolRules: described(
     v.record(v.string(), RULE_LEVELS),
     'Levels for single tools, by the name of the tool and then by rule id. They come before `rules`.',

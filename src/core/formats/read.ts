@@ -1,3 +1,4 @@
+import { isConfig, isConfigFile } from '../config-file';
 import { asObject, type Json, valueAt } from '../document/json';
 import { checkToolCount, ImportError, NoTools } from './import-error';
 import { detectFormat, formatOf, isList } from './list';
@@ -20,6 +21,8 @@ export interface ReadOptions extends Pick<ReadContext, 'readNeighbour' | 'pause'
   readonly toolName?: string;
 }
 
+const ONLY_SETTINGS = "This holds Toolwright's settings for a project, and no tools. Open the project's folder.";
+
 /** Turns a text in any importable format into tools in Claude's shape. Throws only `ImportError`. */
 export async function readTools(text: string, options: ReadOptions = {}): Promise<ImportedText> {
   const isWanted = wholeFormat(formatOf(options.from)) ? undefined : holdsTools;
@@ -31,6 +34,7 @@ const wholeFormat = (chosen?: Format): DocumentFormat | undefined =>
 
 export async function readToolsIn(source: Source, options: ReadOptions): Promise<ImportedText> {
   const { from, readNeighbour, pause } = options;
+  if (isConfigFile(options.fileName ?? '') || isConfig(source.value)) throw new NoTools(ONLY_SETTINGS);
   const chosen = formatOf(from);
   const whole = wholeFormat(chosen);
   const context = { source, readNeighbour, pause, toolName: toolNameFor(options) };

@@ -57,7 +57,7 @@ function addAcrossFiles(checked: readonly CheckedFile[], chosen: Chosen): void {
   const tools = members.map(({ tool }) => tool);
   for (const { subjects, target } of requestsToCheck({ requests: [{ tools, together: 'folder' }] }, chosen)) {
     const problems = (['cheap', 'costly'] as const).flatMap((cost) => runRequestRules(subjects, target, cost));
-    for (const problem of atTheirLevels(problems, target)) {
+    for (const problem of problems.flatMap((each) => atTheirLevels([each], target, subjects[Number(each.toolId)]))) {
       const [own, related] = [members[Number(problem.toolId)], members[Number(problem.relatedToolId)]];
       const home = own ?? all[0];
       const isKnown = own && !own.request.target.together && own.request === related?.request;

@@ -1,3 +1,4 @@
+import { isConfigFile } from '../config-file';
 import { asString, isObject, valueAt } from '../document/json';
 import { ImportError, NoTools } from '../formats/import-error';
 import { type ReadOptions, readTools } from '../formats/read';
@@ -24,7 +25,7 @@ export async function readDataFiles(
 ): Promise<{ files: ToolFile[]; missed: Gap[] }> {
   const found: ToolFile[] = [];
   const missed: Gap[] = [];
-  for (const path of paths.filter((each) => DATA_FILE.test(each) && !LOCK_FILE.test(each))) {
+  for (const path of paths.filter((each) => DATA_FILE.test(each) && !LOCK_FILE.test(each) && !isConfigFile(each))) {
     const text = files.read(path) ?? '';
     const namesSchema = NAMES_A_SCHEMA.test(text);
     if (!(namesSchema || NAMES_PARAMETERS.test(text)) || OTHER_DOCUMENT.test(text)) continue;

@@ -9,6 +9,7 @@ export const descriptionMissing: RequestRule = {
   id: 'description-missing',
   // What a tool's own rules find is cached whatever the levels are, and this one runs only when it has a level.
   scope: 'request',
+  alsoFor: ['list', 'file'],
   severity: 'error',
   isPolicy: true,
   isOptIn: true,
