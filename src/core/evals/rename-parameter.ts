@@ -2,7 +2,6 @@ import { describedBy } from '../authoring/instances';
 import { entriesOf, equalJson, isArray, isObject, type Json, type JsonObject, valueAt } from '../document/json';
 import { inheritSpelling, writtenEntries } from '../document/spelling';
 import { schemaNodes } from '../schema/walk';
-import { alternativesOf } from '../workspace/match';
 
 /** A parameter's new name, at any depth. */
 export interface ParameterRename {
@@ -51,4 +50,16 @@ export function withRename(input: JsonObject, { from, to, root, holders }: Param
     return inheritSpelling(Object.fromEntries(members) as JsonObject, value);
   }
   return objects.size > 0 ? (rewrite(input) as JsonObject) : input;
+}
+
+/**
+ * The expectations inside a matcher, each in the shape of the value that it is about. It stands apart from `match.ts`,
+ * which the first screen would otherwise load.
+ */
+function alternativesOf(expected: Json): readonly Json[] {
+  return entriesOf(expected).flatMap(([key, operand]): readonly Json[] => {
+    if (key === '$oneOf' && isArray(operand)) return operand;
+    if (key === '$contains') return [[operand]];
+    return key === '$exactly' || key === '$anyOrder' ? [operand] : [];
+  });
 }

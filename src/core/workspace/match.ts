@@ -213,12 +213,3 @@ export function describeArguments(input: Json = {}): string {
     .map(([name, value]) => `${name}: ${describeExpectation(value)}`)
     .join(', ');
 }
-
-/** The expectations inside a matcher, each in the shape of the value that it is about. None for anything else. */
-export function alternativesOf(expected: Json): readonly Json[] {
-  return entriesOf(expected).flatMap(([key, operand]): readonly Json[] => {
-    if (key === '$oneOf' && isArray(operand)) return operand;
-    if (key === '$contains') return [[operand]];
-    return key === '$exactly' || key === '$anyOrder' ? [operand] : [];
-  });
-}

@@ -32,6 +32,6 @@ export function briefing(
   };
 }
 
-export function haveSameTexts(these: readonly ToolEntry[], those: readonly ToolEntry[]): boolean {
+function haveSameTexts(these: readonly ToolEntry[], those: readonly ToolEntry[]): boolean {
   return these.length === those.length && these.every(({ text }, index) => text === those[index]?.text);
 }
