@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { ServerNoticesSlot } from './features/live/slots';
+import { ProjectSlot } from './features/project/slots';
 import { StorageBanner } from './features/workspaces/StorageBanner';
 import styles from './shell/App.module.css';
 import { DesignView } from './shell/DesignView';
@@ -36,6 +37,7 @@ export function App(): ReactNode {
       </ErrorBoundary>
       <main className={styles.main}>
         <StorageBanner />
+        <ProjectSlot />
         <ServerNoticesSlot />
         <div key={visit} className={styles.view}>
           {view === 'design' ? <DesignView /> : <FullView view={view} />}

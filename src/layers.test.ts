@@ -7,7 +7,7 @@ const SRC = import.meta.dirname;
 
 /** The folders of core, from the base up. Each may import those before it, and the lone files beside them. */
 const CORE =
-  'document schema claude workspace authoring budget wording lint advice source formats config diff run live dry-run codegen evals project assist share'
+  'document schema claude workspace authoring budget wording lint advice source formats config diff run live dry-run codegen evals project sync assist share'
     .split(' ')
     .map((folder) => `core/${folder}`);
 const CORE_FILES = readdirSync(join(SRC, 'core'))

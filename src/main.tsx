@@ -19,6 +19,7 @@ const app = createApp(newWorkspace('Loading'), {
   listMcpTools: async (endpoint, signal) => (await import('./api/mcp')).listOverHttp(endpoint, signal),
   openMcpSession: async (endpoint, events) => (await import('./api/mcp-session')).httpSession(endpoint, events),
   localServer: async (token) => (await import('./browser/local-server')).localServer(token),
+  readFolder: async (folder, signal) => (await import('./browser/folder')).readFolder(folder, signal),
   history: storage.history,
   storage,
   unlessInAnotherTab,

@@ -1,7 +1,7 @@
-import { asString, valueAt } from '../core/document/json';
+import { asJson, asString, valueAt } from '../core/document/json';
 import { parseDocument, parseJson } from '../core/document/parse';
 import { printCompact } from '../core/document/print';
-import { asMessage, type LocalServer, type Route, ServeError, TOPICS } from '../core/served';
+import { type LocalServer, type Route, ServeError, TOPICS } from '../core/served';
 
 const STOPPED = 'The local server has stopped. Start it again, and open the link that it prints.';
 
@@ -12,7 +12,7 @@ export function localServer(token: string): LocalServer {
       method,
       signal,
       headers: { authorization: `Bearer ${token}` },
-      body: body && printCompact(asMessage(body)),
+      body: body && printCompact(asJson(body)),
     }).catch(stopped);
     if (response.ok) return response;
     const message = asString(valueAt(parseDocument(await response.text()).value, ['error', 'message']));

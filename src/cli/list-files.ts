@@ -11,6 +11,8 @@ const MOST_OTHERS = 20_000;
 
 export interface Listing {
   readonly paths: string[];
+  /** Every folder that was looked into, empty ones too. */
+  readonly folders: string[];
   /** Folders inside the one that was named, which could not be opened. */
   readonly closed: string[];
 }
@@ -21,6 +23,7 @@ export interface Listing {
  */
 export function listFiles(root: string, target: string): Listing {
   const [paths, closed]: [string[], string[]] = [[], []];
+  const visited: string[] = [];
   let ignores = new Ignores();
   let others = 0;
   /** The way to the target comes first, and then its nearest neighbours. */
@@ -42,6 +45,7 @@ export function listFiles(root: string, target: string): Listing {
     const prefix = folder === '' ? '' : `${folder}/`;
     const isOnTheWay = isInside(folder, target);
     if (!isOnTheWay && entries.some(({ name }) => name === 'pyvenv.cfg')) return [];
+    visited.push(folder);
     if (entries.some((entry) => entry.name === '.gitignore' && entry.isFile())) {
       ignores.add(folder, readFileSync(join(root, folder, '.gitignore'), 'utf8'));
     }
@@ -74,5 +78,5 @@ export function listFiles(root: string, target: string): Listing {
   for (const folders of waiting.far) {
     for (const folder of folders) if (others < MOST_OTHERS) for (const each of visit(folder)) folders.push(each);
   }
-  return { paths, closed };
+  return { paths, folders: visited, closed };
 }

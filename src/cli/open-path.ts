@@ -19,6 +19,7 @@ export interface OpenedPath {
   /** Each file is read when it is first asked for, and then stays as it was. */
   readonly project: Project;
   readonly scope: Scope;
+  readonly folders: readonly string[];
   /** Folders that could not be opened. */
   readonly closed: readonly string[];
   /** A path in the project, spelt as the user spelt theirs. */
@@ -32,7 +33,7 @@ export function openPath(path: string, { isConfined = false } = {}): OpenedPath 
   const start = isFolder ? real : dirname(real);
   const root = isConfined ? start : rootOf(start, isFolder);
   const target = relative(root, real).replaceAll(sep, '/');
-  const { paths, closed } = listFiles(root, target);
+  const { paths, folders, closed } = listFiles(root, target);
 
   // A fault in the file that was named is the user's answer, and in any other file only a finding.
   const texts = new Map<string, string | undefined>(isFolder ? [] : [[target, textOf(real)]]);
@@ -50,7 +51,14 @@ export function openPath(path: string, { isConfined = false } = {}): OpenedPath 
     if (isInside(target, file)) return join(path, file.slice(target.length));
     return isAbsolute(path) ? join(root, file) : relative('.', join(root, file));
   }
-  return { root, project: { paths, read }, scope: isFolder ? { folder: target } : { file: target }, closed, show };
+  return {
+    root,
+    project: { paths, read },
+    scope: isFolder ? { folder: target } : { file: target },
+    folders,
+    closed,
+    show,
+  };
 }
 
 export async function readOpened(

@@ -1,8 +1,21 @@
-import { access, constants, readFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { access, constants, readFile, writeFile } from 'node:fs/promises';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import writeFileAtomic from 'write-file-atomic';
 import type { ChangedFile } from '../core/source/plan';
 import { listOf, messageOf } from '../core/words';
+
+export class NotWritten extends Error {
+  constructor(
+    readonly path: string,
+    /** The files that had been written by then. */
+    readonly written: readonly string[],
+    cause: unknown,
+  ) {
+    const others = written.length > 0 ? `\nThese were written: ${listOf(written)}.` : '';
+    super(`${path} could not be written, and is as it was: ${messageOf(cause)}${others}`, { cause });
+  }
+}
 
 /** Writes a file whole or not at all, in the encoding that it has, and only if it still says what was read from it. */
 export async function replaceFile(file: string, before: string, after: string): Promise<void> {
@@ -13,17 +26,15 @@ export async function replaceFile(file: string, before: string, after: string): 
 export async function replaceFiles(files: readonly ChangedFile[]): Promise<void> {
   const written: string[] = [];
   for (const isTrial of files.length > 1 ? [true, false] : [false]) {
-    for (const { path, before, after } of files) {
+    for (const { path, before, after, isNew } of files) {
       try {
-        const encoding = await encodingIfUnchanged(path, before);
+        if (isNew && existsSync(path)) throw new Error('a file of that name has been made meanwhile.');
+        const encoding = isNew ? null : await encodingIfUnchanged(path, before);
         if (isTrial) continue;
-        await writeFileAtomic(path, encode(after, encoding));
+        await (isNew ? writeFile(path, after, { flag: 'wx' }) : writeFileAtomic(path, encode(after, encoding)));
         written.push(path);
       } catch (error) {
-        const others = written.length > 0 ? `\nThese were written: ${listOf(written)}.` : '';
-        throw new Error(`${path} could not be written, and is as it was: ${messageOf(error)}${others}`, {
-          cause: error,
-        });
+        throw new NotWritten(path, written, error);
       }
     }
   }
@@ -34,7 +45,7 @@ async function encodingIfUnchanged(file: string, before: string): Promise<string
   await access(file, constants.W_OK);
   const bytes = await readFile(file);
   const encoding = getBOMEncoding(bytes);
-  if (!bytes.equals(encode(before, encoding))) throw new Error('it was changed meanwhile. Run the command again.');
+  if (!bytes.equals(encode(before, encoding))) throw new Error('it was changed meanwhile. Try again.');
   return encoding;
 }
 

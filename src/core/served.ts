@@ -1,5 +1,3 @@
-import type { Json } from './document/json';
-
 // What the page and `toolwright serve` say to each other, besides the API's own requests.
 
 export interface ProjectIdentity {
@@ -40,6 +38,3 @@ export class ServeError extends Error {
     super(message);
   }
 }
-
-/** Messages are plain data, though their types are interfaces. */
-export const asMessage = (value: unknown): Json => (value ?? null) as Json;

@@ -4,7 +4,7 @@ import styles from './overlays.module.css';
 import { isTextField } from './text-field';
 import { type Listen, useWindowEvents } from './window-events';
 
-/** Files dropped anywhere, and text pasted outside a field, go to Import. An open dialog handles its own. */
+/** Files dropped anywhere, and text pasted outside a field, go to Import, and a folder opens as a project. An open dialog handles its own. */
 export function DropTarget(): ReactNode {
   const [isOver, setIsOver] = useState(false);
 
@@ -23,7 +23,14 @@ export function DropTarget(): ReactNode {
       if (!hasFiles(event)) return;
       event.preventDefault();
       setIsOver(false);
-      if (isFree()) actions.openDialog({ kind: 'import', files: [...(event.dataTransfer?.files ?? [])] });
+      const entries = [...(event.dataTransfer?.items ?? [])].map((item) => item.webkitGetAsEntry());
+      const folder = entries.find((entry) => entry?.isDirectory);
+      const { dialog } = store.getState();
+      if (folder && (!dialog || ['import', 'open-project'].includes(dialog.kind))) {
+        actions.openDialog({ kind: 'open-project', folder });
+      } else if (!dialog || dialog.kind === 'open-project') {
+        actions.openDialog({ kind: 'import', files: [...(event.dataTransfer?.files ?? [])] });
+      }
     });
     on('paste', (event) => {
       const text = event.clipboardData?.getData('text/plain');
@@ -32,5 +39,5 @@ export function DropTarget(): ReactNode {
   }, []);
   useWindowEvents(subscribe);
 
-  return isOver && <div className={styles.drop}>Drop to import tools or eval cases</div>;
+  return isOver && <div className={styles.drop}>Drop tools, eval cases or a project’s folder</div>;
 }

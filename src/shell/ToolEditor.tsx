@@ -4,7 +4,9 @@ import { Panel } from 'react-resizable-panels';
 import { builtinOf } from '../core/claude/builtins';
 import { definitionOf, documentOf } from '../core/workspace/tools';
 import { ToolForm } from '../features/form/ToolForm';
+import { ToolPlaceSlot } from '../features/project/slots';
 import { useActions, useAppState, useTool } from '../store/hooks';
+import { useSourceView } from '../store/project/source-view';
 import type { EditorMode } from '../store/state';
 import { Button, IconButton } from '../ui/Button';
 import { ErrorBoundary } from '../ui/ErrorBoundary';
@@ -17,6 +19,7 @@ import { Divider } from './Divider';
 import { EditorHeader } from './EditorHeader';
 import styles from './layout.module.css';
 import { SizedGroup, SizedPanel } from './SizedPanel';
+import { WithSource } from './WithSource';
 
 const Checklist = lazy('The checklist', async () => (await import('../widgets/checklist/Checklist')).Checklist);
 const JsonEditor = lazy(
@@ -45,8 +48,14 @@ export function ToolEditor(): ReactNode {
     isNarrow && editorMode === 'both' ? (reveal?.in ?? 'form') : editorMode,
   );
   const { setEditorMode } = useActions();
+  const hasSource = useAppState(
+    ({ workspace: { project, tools } }) =>
+      project !== undefined && tools.some(({ id, origin }) => id === toolId && origin?.place),
+  );
+  const { isShown = mode !== 'form' && !isNarrow } = useSourceView();
   if (!toolId) return <NoTools />;
 
+  const showsSource = hasSource && isShown;
   const modes = MODES.filter(({ value }) => !isNarrow || value !== 'both');
   return (
     <Pane label="Editor" data-undo="workspace">
@@ -54,19 +63,24 @@ export function ToolEditor(): ReactNode {
         <Segmented label="Editor view" value={mode} options={modes} onValue={setEditorMode} />
       </EditorHeader>
       <PastedText key={toolId} toolId={toolId} />
-      <SizedGroup style={{ flex: '1 1 0' }}>
-        {mode !== 'json' && (
-          <Panel id="form" minSize="18.75rem" className={styles.fill}>
-            <Form toolId={toolId} />
-          </Panel>
-        )}
-        {mode === 'both' && <Divider label="Resize the form and the JSON" />}
-        {mode !== 'form' && (
-          <SizedPanel id="json" defaultSize="52%" minSize={160} groupResizeBehavior="preserve-relative-size">
-            <JsonEditor toolId={toolId} />
-          </SizedPanel>
-        )}
-      </SizedGroup>
+      <ToolPlaceSlot toolId={toolId} isSourceShown={showsSource} />
+      <WithSource toolId={toolId} isShown={showsSource && mode !== 'both'} isBeside={!isNarrow}>
+        <SizedGroup style={{ flex: '1 1 0' }}>
+          {mode !== 'json' && (
+            <Panel id="form" minSize="18.75rem" className={styles.fill}>
+              <Form toolId={toolId} />
+            </Panel>
+          )}
+          {mode === 'both' && <Divider label="Resize the form and the JSON" />}
+          {mode !== 'form' && (
+            <SizedPanel id="json" defaultSize="52%" minSize={160} groupResizeBehavior="preserve-relative-size">
+              <WithSource toolId={toolId} isShown={showsSource && mode === 'both'}>
+                <JsonEditor toolId={toolId} />
+              </WithSource>
+            </SizedPanel>
+          )}
+        </SizedGroup>
+      </WithSource>
     </Pane>
   );
 }
@@ -80,6 +94,7 @@ export function SideEditor(): ReactNode {
       <EditorHeader toolId={toolId}>
         <IconButton icon={X} label="Close the form" onClick={() => editBeside()} />
       </EditorHeader>
+      <ToolPlaceSlot toolId={toolId} />
       <Form toolId={toolId} />
     </Pane>
   );
@@ -110,12 +125,14 @@ function NoTools(): ReactNode {
       <Button variant="primary" onClick={() => addTool()}>
         Write a tool
       </Button>
-      <Button onClick={() => openDialog({ kind: 'import' })}>Bring in your own</Button>
+      <Button onClick={() => openDialog({ kind: 'import' })}>Paste or drop</Button>
+      <Button onClick={() => openDialog({ kind: 'open-project' })}>Open a project or server</Button>
     </>
   );
   return (
     <EmptyState icon={Wrench} title="This workspace has no tools yet" actions={actions}>
-      Start from a blank one, or drop a file here: Claude, MCP, OpenAI, Gemini, Bedrock or OpenAPI.
+      Start from a blank one, or drop a file or a folder here: TypeScript, Python, Claude, MCP, OpenAI, Gemini, Bedrock
+      or OpenAPI.
     </EmptyState>
   );
 }

@@ -4,6 +4,7 @@ import type { OpenMcpSession } from '../core/live/server';
 import type { Connection, Transport } from '../core/run/transport';
 import type { CheckInput } from '../core/schema/check-input';
 import type { LocalServer } from '../core/served';
+import type { ChosenFolder, FolderHost } from '../core/sync/snapshot';
 import type { HistoryStore } from '../core/workspace/history-store';
 import type { WorkspaceStorage } from '../core/workspace/storage';
 import { NO_HISTORY } from '../core/workspace/undo';
@@ -25,6 +26,8 @@ export interface Services {
   readonly openMcpSession: OpenMcpSession;
   /** The `toolwright serve` that this page came from. */
   readonly localServer: (token: string) => Promise<LocalServer>;
+  /** Reads a folder that was dropped or chosen, away from the page. */
+  readonly readFolder: (folder: ChosenFolder, signal: AbortSignal) => Promise<FolderHost>;
   readonly history: HistoryStore;
   readonly storage: WorkspaceStorage;
   /** Runs a task unless another tab is running one of the same name, and says whether it ran. */

@@ -54,8 +54,15 @@ export const COMMANDS: readonly Command[] = [
   opening('Draft a tool with Claude', { kind: 'draft' }),
   opening('Suggest eval cases with Claude', { kind: 'suggest-cases' }),
   opening('Import tools', { kind: 'import' }, 'Mod+O'),
-  opening('Export tools', { kind: 'export' }, 'Mod+S'),
   opening('Copy link to share tools', { kind: 'share' }),
+  opening('Open a project or server', { kind: 'open-project' }),
+  opening('Export tools', { kind: 'export' }),
+  {
+    label: 'Save to the project’s files, or else export',
+    shortcut: 'Mod+S',
+    run: ({ store, actions }) =>
+      actions.openDialog({ kind: store.getState().workspace.project ? 'save-to-files' : 'export' }),
+  },
   { label: 'Undo', shortcut: 'Mod+Z', run: ({ actions }) => actions.undo() },
   { label: 'Redo', shortcut: 'Mod+Shift+Z', run: ({ actions }) => actions.redo() },
   { label: 'Go to the next problem', shortcut: 'F8', run: nextProblem },

@@ -14,6 +14,8 @@ export interface Persistence extends Library {
   start: () => Promise<void>;
   /** Saves what is unsaved and reads the list of workspaces again. */
   refresh: () => Promise<void>;
+  /** Saves, and takes in what other tabs have saved. */
+  catchUp: () => Promise<void>;
   unsaved: () => Workspace[];
   dismiss: (notice: 'conflict' | 'unreadable' | 'historyFailure') => void;
 }
@@ -86,6 +88,7 @@ export function createPersistence(app: AppCore): Persistence {
     state,
     start,
     refresh,
+    catchUp: () => run(() => saver.save().then(() => saver.catchUp(store.getState().workspace.id))),
     unsaved: () => saver.unsaved(),
     dismiss: (notice) => state.setState({ [notice]: undefined }),
   };

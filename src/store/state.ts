@@ -3,6 +3,7 @@ import type { Path } from '../core/document/json';
 import type { Range } from '../core/document/parse';
 import type { Report } from '../core/lint/report';
 import type { Connection, ListedModel } from '../core/run/transport';
+import type { ChosenFolder } from '../core/sync/snapshot';
 import type { UndoHistory } from '../core/workspace/undo';
 import type { Workspace } from '../core/workspace/workspace';
 
@@ -28,13 +29,16 @@ export interface DialogProps {
   /** Without `toolIds`, every custom tool that is on. */
   'make-strict': { toolIds?: readonly string[] };
   'new-workspace': object;
+  'open-project': { folder?: ChosenFolder };
   palette: object;
+  'project-gaps': object;
   'rename-workspace': object;
   /** Without `ruleId`, the list of all rules. */
   rules: { ruleId?: string; toolId?: string };
   server: object;
   /** Without `toolIds`, the tools that are on are ticked. */
   share: { toolIds?: readonly string[] };
+  'save-to-files': object;
   shortcuts: object;
   'suggest-cases': object;
   /** `toolName` is a tool that the search should have found. */

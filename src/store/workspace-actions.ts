@@ -30,7 +30,13 @@ export interface WorkspaceActions {
   refreshWorkspace: (workspace: Workspace) => void;
 }
 
-const ABOUT_NO_WORKSPACE: readonly (keyof DialogProps)[] = ['connection', 'import', 'new-workspace', 'shortcuts'];
+const ABOUT_NO_WORKSPACE: readonly (keyof DialogProps)[] = [
+  'connection',
+  'import',
+  'new-workspace',
+  'open-project',
+  'shortcuts',
+];
 
 export function workspaceActions({ getState, setState }: StoreApi<AppState>, screen: ScreenActions): WorkspaceActions {
   /** Of the workspaces that this tab has left. */

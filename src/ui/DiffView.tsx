@@ -7,6 +7,8 @@ interface DiffViewProps {
   label: string;
   before: string;
   after: string;
+  /** Says at which line each stretch starts. */
+  isFile?: boolean;
   className?: string;
 }
 
@@ -14,14 +16,14 @@ const GIVE_UP_AFTER_EDITS = 4000;
 const LONGEST_MARKED_RUN = 4;
 
 /** The changed lines of a text, with a little context. */
-export function DiffView({ label, before, after, className }: DiffViewProps): ReactNode {
+export function DiffView({ label, before, after, isFile, className }: DiffViewProps): ReactNode {
   const hunks = useMemo(() => hunksOf(before, after), [before, after]);
   return (
     <div role="group" aria-label={label} tabIndex={0} className={classes(styles.diff, className)}>
       {hunks.length === 0 && <div className={styles.gap}>No difference</div>}
-      {hunks.map((lines, hunk) => (
+      {hunks.map(({ lines, oldStart }, hunk) => (
         <Fragment key={hunk}>
-          {hunk > 0 && <div className={styles.gap}>⋯</div>}
+          {(hunk > 0 || isFile) && <div className={styles.gap}>{isFile ? `Line ${oldStart}` : '⋯'}</div>}
           {lines.map((line, index) => (
             <div key={index} className={styles.line} data-sign={line[0]}>
               <span className={styles.sign}>{line[0]}</span>
@@ -34,12 +36,12 @@ export function DiffView({ label, before, after, className }: DiffViewProps): Re
   );
 }
 
-function hunksOf(before: string, after: string): string[][] {
+function hunksOf(before: string, after: string): { lines: string[]; oldStart: number }[] {
   const options = { context: 3, maxEditLength: GIVE_UP_AFTER_EDITS };
   const patch = structuredPatch('', '', `${before}\n`, `${after}\n`, '', '', options);
-  if (patch) return patch.hunks.map((hunk) => hunk.lines);
+  if (patch) return patch.hunks;
   const signed = (sign: string, text: string): string[] => text.split('\n').map((line) => sign + line);
-  return [[...signed('-', before), ...signed('+', after)]];
+  return [{ lines: [...signed('-', before), ...signed('+', after)], oldStart: 1 }];
 }
 
 /** The line that this one replaces or is replaced by, when a run of lines gives way to as many. */

@@ -1,8 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Json } from '../../core/document/json';
+import { asJson, type Json } from '../../core/document/json';
 import { parseDocument } from '../../core/document/parse';
 import { printCompact } from '../../core/document/print';
-import { asMessage, type Offer, type Route, TOPICS, type Topic } from '../../core/served';
+import { type Offer, type Route, TOPICS, type Topic } from '../../core/served';
 import { messageOf } from '../../core/words';
 import { readBody, TOO_LARGE } from './body';
 import { Refused, refuse } from './refusal';
@@ -63,7 +63,7 @@ export function localRoute({ token, hasKey, features, events }: LocalOptions): H
     const cancellation = new AbortController();
     response.once('close', () => cancellation.abort());
     try {
-      const reply = printCompact(asMessage(await answer(await jsonIn(request), cancellation.signal)));
+      const reply = printCompact(asJson(await answer(await jsonIn(request), cancellation.signal)));
       response.writeHead(200, { 'content-type': 'application/json', 'cache-control': 'no-store' }).end(reply);
     } catch (error) {
       refuse(response, error instanceof Refused ? error.status : 500, messageOf(error));

@@ -3,14 +3,13 @@ import { setTimeout as delay } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { connectOver } from '../../api/mcp-connect';
 import { mcpSession } from '../../api/mcp-session';
-import { asObject, isObject, type Json, mapScalars } from '../../core/document/json';
+import { asJson, asObject, isObject, type Json, mapScalars } from '../../core/document/json';
 import type { McpListing } from '../../core/formats/mcp';
 import { readTools } from '../../core/formats/read';
 import type { ImportedTool } from '../../core/formats/types';
 import { notListed, type SavedEdit, savedEdits } from '../../core/live/saved-edits';
 import { type CallReply, LIVE_LIMITS, type ServerStatus, troubleOf } from '../../core/live/server';
 import { redact } from '../../core/run/endpoint';
-import { asMessage } from '../../core/served';
 import type { PlannedChange, ToolEdit } from '../../core/source/plan';
 import { ServerProcess } from '../server-process';
 import type { Events, LocalFeature } from './local';
@@ -84,7 +83,7 @@ export async function startMcp({ command, events, secrets, onListed, silenceMs }
   }
 
   const masked = (reply: ServerStatus | CallReply): Json =>
-    mapScalars(asMessage(reply), (part) => (typeof part === 'string' ? redact(part, secrets) : part));
+    mapScalars(asJson(reply), (part) => (typeof part === 'string' ? redact(part, secrets) : part));
 
   async function close(): Promise<void> {
     isClosed = true;

@@ -2,9 +2,14 @@ import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import getPort, { portNumbers } from 'get-port';
 import sirv from 'sirv';
+import type { Snapshot } from '../../core/sync/snapshot';
+import { plural } from '../../core/words';
 import { type Endpoint, endpointFromEnvironment } from '../environment';
-import { createEvents, type LocalFeature, localRoute } from './local';
-import { forward } from './proxy';
+import { printable } from '../terminal';
+import { createEvents, type Events, localRoute } from './local';
+import type { McpFeature } from './mcp-feature';
+import type { ServedProject } from './project';
+import { forward, secretsInContent } from './proxy';
 import { refuse } from './refusal';
 import { createLocalServer, type Handler, HOST, listen } from './server';
 import { newToken } from './token';
@@ -21,16 +26,24 @@ interface ServeOptions {
   readonly defaultPort: number;
 }
 
-export async function serve({ port, defaultPort }: ServeOptions): Promise<void> {
+export async function serve({ path, command, port, defaultPort }: ServeOptions): Promise<void> {
   if (!existsSync(SITE_FOLDER)) throw new Error('The site has not been built. Run `npm run build`.');
   const endpoint = endpointFromEnvironment();
   const token = newToken();
   const events = createEvents();
-  const features: LocalFeature[] = [];
+  const project =
+    path !== undefined || command.length > 0
+      ? await (await import('./project')).serveProject(path, command, events)
+      : undefined;
+  const mcp = project && command.length > 0 ? await startServerOf(project, command, events, endpoint) : undefined;
+  const features = [project, mcp].filter((feature) => feature !== undefined);
   const local = localRoute({ token, hasKey: endpoint !== undefined, features, events });
   const server = createLocalServer({ '/anthropic': apiRoute(endpoint, token), '/local': local }, siteRoute());
   const wanted = port ?? (await getPort({ host: HOST, port: portNumbers(defaultPort, defaultPort + 100) }));
-  const actual = await listen(server, wanted);
+  const actual = await listen(server, wanted).catch(async (error: unknown) => {
+    await mcp?.close();
+    throw error;
+  });
 
   if (port === undefined && actual !== defaultPort) {
     console.error(
@@ -39,10 +52,33 @@ export async function serve({ port, defaultPort }: ServeOptions): Promise<void> 
     );
   }
   console.log(`Toolwright is at http://${HOST}:${actual}/${endpoint || features.length > 0 ? `#token=${token}` : ''}`);
+  if (project) console.log(printable(summaryOf(project.name, await project.look())));
   if (endpoint) {
     console.log(`That link lets the page use your key with ${new URL(endpoint.baseUrl).host}. The key stays here.`);
   }
   console.log('Press Ctrl+C to stop.');
+}
+
+async function startServerOf(
+  project: ServedProject,
+  command: readonly string[],
+  events: Events,
+  endpoint: Endpoint | undefined,
+): Promise<McpFeature> {
+  const { startMcp } = await import('./mcp-feature');
+  const secrets = endpoint ? secretsInContent(endpoint) : [];
+  const mcp = await startMcp({ command, events, secrets, onListed: (tools) => project.setListed(tools) });
+  project.onSaved(mcp.afterSave);
+  return mcp;
+}
+
+function summaryOf(name: string, { tools, gaps, hasFiles }: Snapshot): string {
+  const found =
+    tools.length > 0
+      ? `It opens the ${plural(tools.length, 'tool')} of ${name}.`
+      : `No tools were found in ${name} yet.`;
+  const unread = gaps.length > 0 && `${plural(gaps.length, 'place')} could not be read, which the page lists.`;
+  return [found, unread, hasFiles && 'Files change only when you save to them.'].filter(Boolean).join(' ');
 }
 
 export function apiRoute(endpoint: Endpoint | undefined, token: string): Handler {

@@ -117,3 +117,8 @@ export function fromPointer(pointer: string): string[] {
     .slice(1)
     .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
 }
+
+/** For our own plain records on their way out, whose types do not say that they are JSON. */
+export function asJson(record: unknown): Json {
+  return (record ?? null) as Json;
+}

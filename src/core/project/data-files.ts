@@ -35,7 +35,8 @@ export async function readDataFiles(
     } catch (error) {
       if (!(error instanceof ImportError)) throw error;
       if (!namesSchema || (error instanceof NoTools && DEFINES_TYPES.test(text))) continue;
-      missed.push(gapAt(path, `This file seems to hold tools, and could not be read. ${error.reason}`, error.position));
+      const reason = `This file seems to hold tools, and could not be read. ${error.reason}`;
+      missed.push({ ...gapAt(path, reason, error.position), isBroken: true });
     }
   }
   return { files: found, missed };

@@ -43,6 +43,8 @@ export interface ChangedFile {
   /** Write `after` only if the file still holds this. */
   readonly before: string;
   readonly after: string;
+  /** It is to be made, and must not exist. */
+  readonly isNew?: boolean;
 }
 
 export interface WritePlan {

@@ -33,14 +33,14 @@ export async function readSource(
       const found = entries.length > 0 ? await (await language.load()).read(files, entries) : undefined;
       const unreadable = own
         .filter((path) => files.read(path) === undefined)
-        .map((file) => ({ span: { file, start: 0, end: 0 }, reason: 'This file could not be read.' }));
+        .map((file) => ({ span: { file, start: 0, end: 0 }, reason: 'This file could not be read.', isBroken: true }));
       return { tools: [], parsed: [], ...found, missed: [...unreadable, ...(found?.missed ?? [])] };
     }),
   );
   return {
     tools: inFileOrder(readings.flatMap(({ tools }) => tools.map((tool) => toSourceTool(tool, files)))),
     missed: inFileOrder(
-      readings.flatMap(({ missed }) => missed.map(({ span, reason }) => ({ place: files.placeOf(span), reason }))),
+      readings.flatMap(({ missed }) => missed.map(({ span, ...gap }) => ({ place: files.placeOf(span), ...gap }))),
     ),
     parsed: readings.flatMap(({ parsed }) => parsed),
     dataIn: (file) => readings[LANGUAGES.findIndex((each) => each === languageOf(file))]?.dataIn?.(file) ?? [],

@@ -7,6 +7,8 @@ import { doubtsIn, jsonOf, type TracedObject, trailTo } from './traced';
 export interface Gap {
   readonly place: Place;
   readonly reason: string;
+  /** The file cannot be read, or does not parse. */
+  readonly isBroken?: boolean;
 }
 
 export interface Unread extends Gap {

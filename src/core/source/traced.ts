@@ -7,6 +7,8 @@ import type { FileEdit, Span } from './project';
 export interface Doubt {
   readonly span: Span;
   readonly reason: string;
+  /** The file does not parse. */
+  readonly isBroken?: boolean;
 }
 
 /** A JSON value that remembers where each part of it was written. Every language's reader produces these. */

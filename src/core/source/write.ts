@@ -40,8 +40,8 @@ export async function planWrite(
 export function patchOf(files: readonly ChangedFile[]): string {
   const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
   return files
-    .map(({ path, before, after }) =>
-      createTwoFilesPatch(`a/${path}`, `b/${path}`, before, after, undefined, undefined, options),
+    .map(({ path, before, after, isNew }) =>
+      createTwoFilesPatch(isNew ? '/dev/null' : `a/${path}`, `b/${path}`, before, after, undefined, undefined, options),
     )
     .join('');
 }

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { asArray, asObject, asString, equalJson, type Json, valueAt } from '../document/json';
 import { FORMAT_VERSION, migrate, type SavedKind } from './migrations';
-import { DETAIL_FIELDS, savedCase, savedDeleted, savedTool } from './saved-fields';
-import { jsonObject, objectOf, type Schema, validated } from './validate';
+import { savedCase, savedDeleted, savedDetails, savedTool } from './saved-fields';
+import { jsonObject, type Schema, validated } from './validate';
 import { type Identified, newWorkspace, sameIds, type Workspace } from './workspace';
 
 /**
@@ -122,7 +122,7 @@ export function readRecords(id: string, records: Records): Reading {
   const toolKeys = new Set(read('order', v.array(v.string()))?.map((toolId) => TOOL_PREFIX + toolId));
   for (const key of records.keys()) if (key.startsWith(TOOL_PREFIX)) toolKeys.add(key);
   const workspace = {
-    ...(read('details', objectOf(DETAIL_FIELDS)) ?? newWorkspace(UNKNOWN_NAME)),
+    ...(read('details', savedDetails) ?? newWorkspace(UNKNOWN_NAME)),
     id,
     tools: [...toolKeys].flatMap((key) => read('tool', savedTool, key) ?? []),
     cases: read('cases', v.array(savedCase)) ?? [],

@@ -5,6 +5,7 @@ import { THINKING_MODES } from '../claude/request-options';
 import type { CaseDraft, CaseMock, EvalCase, ExpectedCall } from './cases';
 import { LEVELS } from './levels';
 import type { Mock } from './mocks';
+import type { CaseLink, ProjectLink } from './project-link';
 import { ORIGIN_FIELDS, savedCatalogue, savedUnread } from './tool-origin';
 
 import { absentOr, anyJson, type Fields, jsonObject, objectOf } from './validate';
@@ -19,7 +20,7 @@ import {
 
 // What browser storage, saved history and the workspace file have in common.
 
-export type WorkspaceDetails = Omit<Workspace, 'id' | 'tools' | 'cases' | 'deleted'>;
+export type WorkspaceDetails = Omit<Workspace, 'id' | 'tools' | 'cases' | 'deleted' | 'project'>;
 export type ToolOptions = Omit<ToolEntry, 'id' | 'text'>;
 
 const texts = v.nullish(v.array(v.string()), []);
@@ -81,6 +82,21 @@ export const CASE_FIELDS: Fields<CaseDraft> = {
   modelWritten: absentOr(v.boolean()),
 };
 
+const caseDraft = objectOf(CASE_FIELDS);
+const projectLink = objectOf<ProjectLink>({
+  id: v.string(),
+  name: v.string(),
+  revision: v.string(),
+  toolKeys: texts,
+  cases: v.array(
+    objectOf<CaseLink>({ id: v.string(), file: v.string(), base: caseDraft, agreed: absentOr(caseDraft) }),
+  ),
+});
+
+export const savedDetails = objectOf<WorkspaceDetails & Pick<Workspace, 'project'>>({
+  ...DETAIL_FIELDS,
+  project: absentOr(projectLink),
+});
 export const savedTool = objectOf<ToolEntry>({ id: v.string(), text: v.string(), ...TOOL_OPTION_FIELDS });
 export const savedCase = objectOf<EvalCase>({ id: v.string(), ...CASE_FIELDS });
 export const savedDeleted = objectOf<Deleted>({

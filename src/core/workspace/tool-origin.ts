@@ -21,6 +21,15 @@ export interface ToolOrigin {
   /** Its definition there, as JSON. */
   readonly text: string;
   readonly extras?: JsonObject;
+  readonly contest?: Contest;
+}
+
+/** What the user and a project's files both started from, kept while they disagree on a field. */
+export interface Contest {
+  readonly text: string;
+  readonly extras?: JsonObject;
+  /** Pointers to the fields that the user has chosen for. */
+  readonly settled: readonly string[];
 }
 
 /** Something that a reader left out or could not work out. */
@@ -46,6 +55,9 @@ export const ORIGIN_FIELDS: Fields<ToolOrigin> = {
   name: v.string(),
   text: v.string(),
   extras: absentOr(jsonObject),
+  contest: absentOr(
+    objectOf<Contest>({ text: v.string(), extras: absentOr(jsonObject), settled: v.array(v.string()) }),
+  ),
 };
 
 export const savedUnread = objectOf<UnreadPart>({ pointer: absentOr(v.string()), reason: v.string(), place });

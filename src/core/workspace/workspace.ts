@@ -4,6 +4,7 @@ import type { JsonObject } from '../document/json';
 import type { EvalCase } from './cases';
 import type { RuleLevels } from './levels';
 import type { Mock } from './mocks';
+import type { ProjectLink } from './project-link';
 import type { Catalogue, ToolOrigin, UnreadPart } from './tool-origin';
 
 /** A tool as the user keeps it. Entries are immutable, so anything derived from one can be cached on it. */
@@ -65,6 +66,7 @@ export interface Workspace {
   /** The most estimated tokens that the loaded tools may take. */
   readonly tokenCeiling?: number;
   readonly catalogues?: readonly Catalogue[];
+  readonly project?: ProjectLink;
   readonly cases: readonly EvalCase[];
   /** Kept in the browser only, and left out of the file. */
   readonly deleted: readonly Deleted[];

@@ -59,7 +59,7 @@ export async function followLinks(app: App): Promise<void> {
       chooseConnection(app, getState().connection.kind, { ...getState().credentials, token });
     }
     if (!getState().credentials.token) return;
-    const offer = await (await import('../../store/greet')).greet(app);
+    const offer = await (await import('../../store/greet')).greet(app, Boolean(token));
     if (!token) return;
     const { connection, credentials } = getState();
     if (offer?.hasKey !== false) chooseConnection(app, 'local-server', credentials);

@@ -2,6 +2,7 @@ import { type DragEvent, memo, type ReactNode, useState } from 'react';
 import { estimateTool } from '../../core/budget/estimate';
 import { builtinOf } from '../../core/claude/builtins';
 import { worstSeverity } from '../../core/lint/report';
+import { isLinked, unsavedChanges } from '../../core/sync/edited';
 import { formatCount, plural } from '../../core/words';
 import { definitionOf, labelOf } from '../../core/workspace/tools';
 import type { ToolEntry } from '../../core/workspace/workspace';
@@ -18,7 +19,10 @@ function summaryOf(tool: ToolEntry, model: string): string {
   const definition = definitionOf(tool);
   if (!definition) return 'broken JSON';
   const builtin = builtinOf(definition);
+  const place = tool.origin?.place;
   return [
+    tool.unread?.length && 'partly read',
+    place && `${place.file.split('/').at(-1)}:${place.line}`,
     builtin ? `${builtin.side} tool` : `~${formatCount(estimateTool(definition, model))} tokens`,
     definition.strict === true && 'strict',
     definition.defer_loading === true && 'deferred',
@@ -41,6 +45,10 @@ export const ToolRow = memo(function ToolRow({ tool, isSelected, isTabStop }: To
   const model = useAppState((state) => state.workspace.settings.model);
   const [isDropTarget, setIsDropTarget] = useState(false);
   const settled = useSettled(tool);
+  const isEdited = useAppState(
+    ({ workspace: { project } }) =>
+      project !== undefined && isLinked(settled, project) && unsavedChanges(settled).length > 0,
+  );
   const label = labelOf(tool);
   const tabIndex = isTabStop ? 0 : -1;
 
@@ -86,7 +94,8 @@ export const ToolRow = memo(function ToolRow({ tool, isSelected, isTabStop }: To
         tabIndex={tabIndex}
         onClick={open}
       >
-        <span className={styles.name} title={label}>
+        <span className={styles.name} title={[label, tool.origin?.place?.file].filter(Boolean).join('\n')}>
+          {isEdited && <span role="img" aria-label="Unsaved:" className={styles.edited} />}
           {label}
         </span>
         <span className={styles.summary}>{summaryOf(settled, model)}</span>

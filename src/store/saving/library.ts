@@ -12,6 +12,8 @@ const UNTITLED = 'Untitled workspace';
 export interface Library {
   /** Opens a workspace as a new one, under a name that no other has. Without one, it is empty. */
   add: (workspace?: Workspace) => void;
+  /** Opens the workspace that has this one's id, or else adds this one. After a deletion it starts afresh. */
+  openOrAdd: (workspace: Workspace) => Promise<void>;
   addExample: () => Promise<void>;
   /** Copies the open workspace, without its conversations, eval runs and deleted items. */
   duplicate: () => void;
@@ -54,9 +56,9 @@ export function createLibrary(
     return stored !== undefined;
   }
 
-  function add(workspace = newWorkspace(UNTITLED)): void {
+  function add(workspace = newWorkspace(UNTITLED), id = newId()): void {
     const name = uniqueName(workspace.name, (candidate) => kept().some((other) => other.name === candidate), ' ');
-    actions.openWorkspace({ ...workspace, id: newId(), name });
+    actions.openWorkspace({ ...workspace, id, name });
   }
 
   async function tryToOpen(id: string): Promise<boolean> {
@@ -106,7 +108,17 @@ export function createLibrary(
   }
 
   return {
-    add,
+    add: (workspace) => add(workspace),
+    openOrAdd: (workspace) =>
+      run(async () => {
+        await relist();
+        const known = kept().find(({ id }) => id.startsWith(workspace.id));
+        if (known && (await tryToOpen(known.id))) return;
+        add(
+          workspace,
+          uniqueName(workspace.id, (id) => summaries().some((other) => other.id === id)),
+        );
+      }),
     restore,
     relist,
     openAny,

@@ -35,7 +35,7 @@ export function parseFile(file: string, text: string): readonly Node[] | Doubt {
       start >= text.trimEnd().length
         ? 'The code ends here, unfinished. It may have been cut off.'
         : `This does not parse. ${cause}.`;
-    return { span: { file, start, end: start }, reason };
+    return { span: { file, start, end: start }, reason, isBroken: true };
   }
 }
 

@@ -12,7 +12,9 @@ interface Cell {
 export function parseNotebook(file: string, json: string): Script {
   const nodes = cellNodes(json);
   if (!nodes) {
-    const faults = [{ span: { file, start: 0, end: 0 }, reason: 'This is not a notebook: it has no list of cells.' }];
+    const faults = [
+      { span: { file, start: 0, end: 0 }, reason: 'This is not a notebook: it has no list of cells.', isBroken: true },
+    ];
     return { ...parseScript(plainCode(file, '')), faults };
   }
   const cells = nodes.flatMap((node) => cellOf(node, json));

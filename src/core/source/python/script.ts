@@ -59,7 +59,7 @@ export function parseScript(code: Code): Script {
     const at =
       'lineno' in error && 'col_offset' in error ? offsetAt(Number(error.lineno), Number(error.col_offset)) : 0;
     const cause = error instanceof RangeError ? 'it is nested too deeply' : error.message.replace(/ at line .*/s, '');
-    faults.push({ span: code.span(at, at), reason: `This cannot be read as Python: ${cause}.` });
+    faults.push({ span: code.span(at, at), reason: `This cannot be read as Python: ${cause}.`, isBroken: true });
   }
   return {
     ...code,

@@ -1,0 +1,112 @@
+import pLimit from 'p-limit';
+import { equalData } from '../document/json';
+import { type Project, projectOf } from '../source/project';
+import { newId } from '../workspace/workspace';
+import { contentsOf, joinedToSource, type ListedTool, type OpenedProject, type ProjectContents } from './contents';
+import { lapsesIn, usedBy } from './lapses';
+import { planSave } from './plan-save';
+import { brokenFiles, type ProjectHost, type Snapshot } from './snapshot';
+
+/** A request that the project does not allow as it stands. */
+export class Declined extends Error {}
+
+export interface Keeper extends Omit<ProjectHost, 'save'> {
+  /** From now on the tools are a server's, and the source says only where they are. Nothing while it has not listed them. */
+  setListed(tools: readonly ListedTool[] | undefined): void;
+}
+
+interface Reading extends OpenedProject {
+  readonly contents: ProjectContents;
+  /** What the files said that were asked for. While they still do, there is no need to parse again. */
+  readonly seen: ReadonlyMap<string, string | undefined>;
+}
+
+const NO_FILES: OpenedProject = { project: projectOf({}), scope: {} };
+
+/** Holds the latest reading of a project. `open` gives its files as they are at that moment. */
+export function createKeeper(name: string, open: (() => OpenedProject) | undefined): Keeper {
+  const inTurn = pLimit(1);
+  /** The last text that could be read, of each file that tools or cases came from. */
+  let lastGood = new Map<string, string>();
+  let listed: readonly ListedTool[] | undefined;
+  let isAwaitingList = false;
+  let reading: Reading | undefined;
+  let latest: { snapshot: Snapshot; texts: Map<string, string | undefined>; from: unknown[] } | undefined;
+
+  /** A file that is broken half-way through an edit counts as what it was, so that no tool comes and goes with it. */
+  async function readAfresh(opened: OpenedProject): Promise<Reading> {
+    const seen = new Map<string, string | undefined>();
+    const standIns = new Map<string, string>();
+    const project: Project = {
+      paths: opened.project.paths,
+      read(path) {
+        if (!seen.has(path)) seen.set(path, opened.project.read(path));
+        return standIns.get(path) ?? seen.get(path);
+      },
+    };
+    let contents = await contentsOf({ ...opened, project }, name);
+    const lapses = await lapsesIn(project, contents, lastGood, reading?.contents.caseFiles ?? []);
+    if (lapses.length > 0) {
+      for (const { place } of lapses) standIns.set(place.file, lastGood.get(place.file) ?? '');
+      const before = await contentsOf({ ...opened, project }, name);
+      contents = { ...before, gaps: [...lapses.map((gap) => ({ ...gap, isLapse: true })), ...before.gaps] };
+    }
+    const broken = brokenFiles(contents);
+    const good = usedBy(contents).filter((path) => standIns.has(path) || !broken.has(path));
+    lastGood = new Map(good.map((path) => [path, project.read(path) ?? '']));
+    return { ...opened, project, contents, seen };
+  }
+
+  async function refresh(): Promise<{ snapshot: Snapshot; reading: Reading }> {
+    const opened = open?.() ?? NO_FILES;
+    if (!reading || !isCurrent(reading, opened)) reading = await readAfresh(opened);
+    if (latest?.from[0] === reading && latest.from[1] === listed) return { snapshot: latest.snapshot, reading };
+
+    const { project, contents } = reading;
+    const { caseFiles, gaps } = contents;
+    const tools = listed ? joinedToSource(listed, contents.tools, name) : contents.tools;
+    const places = tools.flatMap(({ origin, describedAt, unread = [] }) => [
+      origin.place,
+      describedAt,
+      ...unread.map(({ place }) => place),
+    ]);
+    const texts = new Map(places.flatMap((place) => (place ? [[place.file, project.read(place.file)] as const] : [])));
+    const revision = latest?.snapshot.revision ?? '';
+    const next = {
+      revision,
+      tools,
+      caseFiles,
+      gaps: listed ? gaps.filter(({ isBroken }) => isBroken) : gaps,
+      hasFiles: open !== undefined,
+      isAwaitingList,
+    };
+    const isSame = latest && equalData<unknown>([next, [...texts]], [latest.snapshot, [...latest.texts]]);
+    latest = { snapshot: isSame ? next : { ...next, revision: newId() }, texts, from: [reading, listed] };
+    return { snapshot: latest.snapshot, reading };
+  }
+
+  return {
+    read: () => inTurn(async () => (await refresh()).snapshot),
+    async text(path) {
+      const text = latest?.texts.get(path);
+      if (text === undefined) throw new Declined('No tool of this project is written in that file.');
+      return text;
+    },
+    plan: (request) =>
+      inTurn(async () => {
+        const { snapshot, reading: now } = await refresh();
+        if (request.revision !== snapshot.revision) {
+          throw new Declined('The files have changed since the page read them.');
+        }
+        return { id: newId(), ...(await planSave(now, now.contents.reading, snapshot, request)) };
+      }),
+    setListed(tools) {
+      listed = tools ?? [];
+      isAwaitingList = !tools;
+    },
+  };
+}
+
+function isCurrent({ project, seen }: Reading, { project: now }: OpenedProject): boolean {
+  return equalData(project.paths, now.paths) && [...seen].every(([path, text]) => now.read(path) === text);
+}

@@ -1,0 +1,94 @@
+import type { ReactNode } from 'react';
+import type { ChangedFile, LeftChange } from '../../core/source/plan';
+import { plural } from '../../core/words';
+import { useActions } from '../../store/hooks';
+import { Badge } from '../../ui/Badge';
+import { Button } from '../../ui/Button';
+import { CodeBlock } from '../../ui/CodeBlock';
+import { CopyButton } from '../../ui/CopyButton';
+import { DiffView } from '../../ui/DiffView';
+import { Disclosure } from '../../ui/Disclosure';
+import { fieldName } from './field-name';
+import { PlaceText } from './PlaceLink';
+import styles from './project.module.css';
+import { countOf, useUnsaved } from './use-unsaved';
+
+export function Diffs({ files }: { files: readonly ChangedFile[] }): ReactNode {
+  return files.map(({ path, before, after, isNew }) => (
+    <section key={path} className={styles.section}>
+      <h3 className={styles.line}>
+        <span className={styles.place}>{path}</span>
+        {isNew && <Badge>New file</Badge>}
+      </h3>
+      <DiffView label={`Changes to ${path}`} before={before} after={after} isFile />
+    </section>
+  ));
+}
+
+interface LeftProps {
+  title: string;
+  changes: readonly LeftChange[];
+  children?: ReactNode;
+}
+
+/** Edits that the diff does not hold. */
+export function Left({ title, changes, children }: LeftProps): ReactNode {
+  return (
+    <section className={styles.section}>
+      <h3>{title}</h3>
+      {changes.length > 0 && (
+        <ul className={styles.list}>
+          {changes.map(({ tool, path, places, reason, code, sharedWith }, index) => (
+            <li key={index} className={styles.item}>
+              <div className={styles.line}>
+                <code>{fieldName(tool, path)}</code>
+                {places.map((place) => (
+                  <span key={`${place.file}:${place.start}`} className={styles.muted}>
+                    <PlaceText place={place} />
+                  </span>
+                ))}
+              </div>
+              <p className={styles.muted}>{reason}</p>
+              {code && !sharedWith && (
+                <div className={styles.command}>
+                  <CodeBlock label={`The code for ${fieldName(tool, path)}`} className={styles.code} text={code} />
+                  <CopyButton small text={code} />
+                </div>
+              )}
+            </li>
+          ))}
+        </ul>
+      )}
+      {children}
+    </section>
+  );
+}
+
+const DISCARDING = { edited: 'Discard', added: 'Delete', deleted: 'Bring back' };
+
+/** Every tool and case that differs from the files, each with a way back. */
+export function Edits(): ReactNode {
+  const unsaved = useUnsaved();
+  const { change } = useActions();
+  if (!unsaved?.length) return null;
+  return (
+    <Disclosure summary={`${plural(countOf(unsaved), 'unsaved edit')}, to keep or discard`}>
+      <ul className={styles.list}>
+        {unsaved.map(({ key, label, kind, status, discard }) => (
+          <li key={key} className={styles.line}>
+            {kind === 'tool' ? <code>{label}</code> : label}
+            <span className={styles.muted}>{`${kind} ${status}`}</span>
+            <Button
+              small
+              className={styles.end}
+              aria-label={`${DISCARDING[status]}: ${label}`}
+              onClick={() => change(`Discard the edit to ${label}`, discard)}
+            >
+              {DISCARDING[status]}
+            </Button>
+          </li>
+        ))}
+      </ul>
+    </Disclosure>
+  );
+}
