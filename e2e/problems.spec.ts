@@ -76,9 +76,7 @@ test('Make strict shows a diff first, and closes no free-form map', async ({ pag
 
 test('a pasted API error lands on its tool and field', async ({ page }) => {
   await more(page, 'Find the cause of an API error');
-  await page
-    .getByLabel('The error')
-    .fill('400 {"error":{"message":"tools.1.custom.name: String should match pattern"}}');
+  await page.getByLabel('The error').fill('400 {"error":{"message":"tools.1.custom.name: This name is reserved"}}');
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Go to book_pickup' }).click();
   await expect(editor(page).getByLabel('Name', { exact: true })).toBeFocused();

@@ -22,6 +22,13 @@ function timed(...args) {
   return { time: performance.now() - start, stderr };
 }
 
+/** Reworded, and with its first parameter narrowed. */
+function editedTool(original) {
+  const tool = structuredClone(original);
+  Object.assign(Object.values(tool.input_schema.properties ?? {})[0] ?? {}, { minLength: 1, minimum: 1 });
+  return { ...tool, description: `Now: ${tool.description}` };
+}
+
 export function benchLint(files) {
   const folder = mkdtempSync(join(tmpdir(), 'toolwright-bench-'));
   const [small, large] = [1000, 10_000].map((count) => {
@@ -30,18 +37,25 @@ export function benchLint(files) {
     return path;
   });
 
+  const edited = join(folder, 'edited.json');
+  writeFileSync(edited, JSON.stringify(catalogue(1000, files).map(editedTool), null, 2));
+
   // They take turns, so that a busy spell slows both.
   const rounds = Array.from({ length: ROUNDS }, () => [
     timed('scripts/bench/baseline.js', small),
     timed(...lint(small)),
+    timed(...lint(small), '--quiet'),
+    timed('dist/cli/toolwright.js', 'diff', '--format', 'json', small, edited),
   ]);
-  const [baseline, thousand] = [0, 1].map((side) =>
+  const [baseline, thousand, quiet, diff] = [0, 1, 2, 3].map((side) =>
     percentile(
       rounds.map((round) => round[side].time),
       0.5,
     ),
   );
   report('lint, 1,000 tools / baseline', thousand / baseline, 1.5, '×', `${ms(thousand)} / ${ms(baseline)}`);
+  report('lint --quiet, 1,000 tools / baseline', quiet / baseline, 1.25, '×', `${ms(quiet)} / ${ms(baseline)}`);
+  report('diff, 1,000 changed tools / lint', diff / thousand, 2, '×', `${ms(diff)} / ${ms(thousand)}`);
 
   const runs = Array.from({ length: LARGE_ROUNDS }, () => timed('--import', PRINT_PEAK_MEMORY, ...lint(large)));
   const tenThousand = percentile(

@@ -3,6 +3,7 @@ import { description, version } from '../../package.json';
 import { messageOf } from '../core/words';
 import { addApply } from './commands/apply';
 import { addConvert } from './commands/convert';
+import { addDiff } from './commands/diff';
 import { addEval } from './commands/eval';
 import { addLint } from './commands/lint';
 import { addPull } from './commands/pull';
@@ -19,7 +20,7 @@ const program = new Command('toolwright')
   .version(version)
   .exitOverride()
   .showHelpAfterError('Run it with --help for usage.');
-for (const add of [addServe, addLint, addConvert, addApply, addPull, addEval, addRecord]) add(program);
+for (const add of [addServe, addLint, addDiff, addConvert, addApply, addPull, addEval, addRecord]) add(program);
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader that stops early, such as `head`, is not a failure.

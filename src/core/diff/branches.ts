@@ -8,9 +8,7 @@ import {
   type Json,
   type JsonObject,
 } from '../document/json';
-import { choicesOf } from '../schema/keywords';
 import { resolveRef } from '../schema/refs';
-import { typesOf } from '../schema/walk';
 
 /** Schemas that one value must all fit, with the document that their references start at. */
 export interface Schemas {
@@ -44,25 +42,28 @@ const MOST_CHOICES = 2000;
 const ANYTHING: Choice = { parts: [], excluded: [] };
 
 export function branchesOf({ root, all }: Schemas): Branch[] {
-  const choices = product(all.map((schema) => choicesFor(schema, root, [])));
-  return choices.flatMap((choice) =>
-    KINDS.flatMap((kind): Branch[] => {
-      if (!choice.parts.every((part) => takesKind(part, kind))) return [];
-      const values = listedValues(choice.parts, kind);
-      return values?.length === 0 ? [] : [{ ...choice, root, kind, values }];
-    }),
-  );
+  const branches: Branch[] = [];
+  for (const { parts, excluded } of product(all.map((schema) => choicesFor(schema, root, [])))) {
+    for (const kind of KINDS) {
+      if (!parts.every((part) => takesKind(part, kind))) continue;
+      const values = listedValues(parts, kind);
+      if (values?.length !== 0) branches.push({ parts, excluded, root, kind, values });
+    }
+  }
+  return branches;
 }
 
 function choicesFor(schema: Json | undefined, root: Json | undefined, entered: readonly Json[]): Choice[] {
   if (!isObject(schema)) return schema === false ? [] : [ANYTHING];
+  const own = [{ parts: [schema], excluded: schema.not === undefined ? [] : [schema.not] }];
+  if (!(schema.$ref ?? schema.allOf ?? schema.anyOf ?? schema.oneOf ?? schema.nullable)) return own;
   if (entered.includes(schema)) throw new TooComplex();
   const inner = (each: Json | undefined): Choice[] => choicesFor(each, root, [...entered, schema]);
   const exactlyOne = (each: Json, index: number, members: readonly Json[]): Choice[] =>
     inner(each).map(({ parts, excluded }) => ({ parts, excluded: [...excluded, ...members.toSpliced(index, 1)] }));
 
   const choices = product([
-    [{ parts: [schema], excluded: schema.not === undefined ? [] : [schema.not] }],
+    own,
     inner(resolveRef(root, schema.$ref)),
     ...asArray(schema.allOf).map(inner),
     ...(isArray(schema.anyOf) ? [schema.anyOf.flatMap(inner)] : []),
@@ -71,32 +72,36 @@ function choicesFor(schema: Json | undefined, root: Json | undefined, entered: r
   return schema.nullable === true ? [...choices, { parts: [{ type: 'null' }], excluded: [] }] : choices;
 }
 
-function product(factors: readonly (readonly Choice[])[]): Choice[] {
-  return factors.reduce<Choice[]>(
-    (choices, factor) => {
-      if (choices.length * factor.length > MOST_CHOICES) throw new TooComplex();
-      return choices.flatMap((first) =>
-        factor.map((second) => ({
-          parts: [...first.parts, ...second.parts],
-          excluded: [...first.excluded, ...second.excluded],
-        })),
-      );
-    },
-    [ANYTHING],
-  );
+function product([start = [ANYTHING], ...factors]: readonly Choice[][]): Choice[] {
+  return factors.reduce((choices, factor) => {
+    if (choices.length * factor.length > MOST_CHOICES) throw new TooComplex();
+    return choices.flatMap((first) =>
+      factor.map((second) => ({
+        parts: [...first.parts, ...second.parts],
+        excluded: [...first.excluded, ...second.excluded],
+      })),
+    );
+  }, start);
 }
 
 function takesKind(part: JsonObject, kind: Kind): boolean {
   if (kind === 'fraction' && isInteger(part.multipleOf)) return false;
-  const types = typesOf(part);
-  return types.length === 0 || types.includes(kind) || (types.includes('number') && /integer|fraction/.test(kind));
+  const { type } = part;
+  const isNumber = kind === 'integer' || kind === 'fraction';
+  if (typeof type === 'string') return type === kind || (isNumber && type === 'number');
+  return !isArray(type) || type.includes(kind) || (isNumber && type.includes('number'));
 }
 
 function listedValues(parts: readonly JsonObject[], kind: Kind): readonly Json[] | undefined {
-  const lists = parts.flatMap((part) => [choicesOf(part), isArray(part.enum) ? part.enum : undefined]);
-  const every = kind === 'null' ? [null] : kind === 'boolean' ? [true, false] : undefined;
-  const [first, ...others] = new Set([...lists, every].filter((list) => list !== undefined));
-  return first?.filter((value) => kindOf(value) === kind && others.every((list) => hasValue(list, value)));
+  let values: readonly Json[] | undefined = kind === 'null' ? [null] : kind === 'boolean' ? [true, false] : undefined;
+  function keep(listed: readonly Json[]): void {
+    values = values?.filter((value) => hasValue(listed, value)) ?? listed.filter((value) => kindOf(value) === kind);
+  }
+  for (const part of parts) {
+    if (part.const !== undefined) keep([part.const]);
+    if (isArray(part.enum)) keep(part.enum);
+  }
+  return values;
 }
 
 export function hasValue(values: readonly Json[], value: Json): boolean {
@@ -111,7 +116,9 @@ function kindOf(value: Json): Kind {
 
 /** What each part says under a keyword. */
 export function said({ parts }: Pick<Branch, 'parts'>, keyword: string): Json[] {
-  return parts.map((part) => part[keyword]).filter((value) => value !== undefined);
+  const values: Json[] = [];
+  for (const { [keyword]: value } of parts) if (value !== undefined) values.push(value);
+  return values;
 }
 
 /** Schemas from the same document as a branch. */

@@ -116,9 +116,11 @@ it('never calls a change safe that turns a valid input invalid', () => {
 
 it('finds no gap between a schema and its copy', () => {
   const inTool = (value) => structuredClone({ type: 'object', properties: { a: value } });
+  // The wrapper keeps the copy from being seen as the same text.
+  const wrapped = (value) => inTool({ allOf: [value] });
   fc.assert(
     fc.property(schema, (value) => {
-      expect(gapsBetween(inTool(value), inTool(value))).toEqual([]);
+      expect(gapsBetween(inTool(value), wrapped(value))).toEqual([]);
     }),
     { seed: 16, numRuns: 1000 },
   );

@@ -1,4 +1,4 @@
-import { isArray, isObject, type Json, type JsonObject } from '../document/json';
+import { equalJson, isArray, isObject, type Json, type JsonObject } from '../document/json';
 import { describeTypes, quote } from '../schema/describe';
 import { ANNOTATIONS } from '../schema/keywords';
 import { resolveRef } from '../schema/refs';
@@ -54,7 +54,7 @@ class Comparison {
   }
 
   #gaps(own: Schemas, other: Schemas, judge: Judge): readonly Gap[] {
-    if (other.all.every((schema) => schema === true)) return [];
+    if (other.all.every((schema) => schema === true) || isUntouched(own.all, other.all)) return [];
     const key = `${judge.countsUndeclared} ${judge.countsLostNames} ${this.#keyOf(own)} ${this.#keyOf(other)}`;
     const known = this.#known.get(key);
     if (known) return known;
@@ -202,6 +202,16 @@ class Comparison {
     const targets = all.map((schema) => (isBareReference(schema) ? (resolveRef(root, schema.$ref) ?? schema) : schema));
     return [root, ...new Set(targets)].map(idOf).join();
   }
+}
+
+/** Most of an edited schema is as it was. What a reference leads to may not be. */
+function isUntouched(own: Json, other: Json): boolean {
+  return equalJson(own, other) && !hasReference(own);
+}
+
+function hasReference(value: Json | undefined): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return '$ref' in value || '$dynamicRef' in value || Object.values(value).some(hasReference);
 }
 
 function isBareReference(schema: Json): schema is JsonObject {

@@ -1,4 +1,14 @@
-import { asArray, asObject, entriesOf, isObject, type Json, type JsonObject, valueAt } from '../document/json';
+import {
+  asArray,
+  asObject,
+  entriesOf,
+  equalJson,
+  isArray,
+  isObject,
+  type Json,
+  type JsonObject,
+  valueAt,
+} from '../document/json';
 import { printCompact } from '../document/print';
 import { quote } from '../schema/describe';
 import { resolveRef } from '../schema/refs';
@@ -9,6 +19,7 @@ import type { Place } from './gap';
 /** What a schema tells Claude without restricting a call that keeps to its parameters. */
 const TEXTS = ['description', 'title'];
 const VALUES = ['default', 'examples', 'deprecated', 'readOnly', 'writeOnly', 'contentEncoding', 'contentMediaType'];
+const NOTES = [...TEXTS, ...VALUES];
 const MOST_PLACES = 20_000;
 
 /** The changes of wording, defaults and the like, for each parameter that both schemas have. */
@@ -34,7 +45,9 @@ export function noteChanges(base: Json | undefined, head: Json | undefined): Cha
   return changes;
 }
 
-const hasMembers = (form: JsonObject): boolean => membersOf([form]).size > 0;
+const hasMembers = (form: JsonObject): boolean =>
+  isObject(form.properties ?? form.items ?? form.patternProperties ?? form.additionalProperties) ||
+  isArray(form.prefixItems ?? form.items);
 const isShared = (forms: readonly JsonObject[]): boolean => forms.some(({ $ref }) => $ref !== undefined);
 
 /** The schemas that speak of one value: these, what they refer to, and their branches. */
@@ -68,9 +81,9 @@ function membersOf(forms: readonly JsonObject[]): Map<string, Json[]> {
 function changesAt(place: Place, before: readonly JsonObject[], after: readonly JsonObject[]): Change[] {
   const [parameter, subject] = [describePlace(place), subjectAt(place)];
   const changes: Change[] = [];
-  for (const keyword of [...TEXTS, ...VALUES]) {
+  for (const keyword of NOTES) {
     const [old, now] = [said({ parts: before }, keyword), said({ parts: after }, keyword)];
-    if (old.length + now.length === 0 || spelling(old) === spelling(now)) continue;
+    if (equalJson(old, now) || spelling(old) === spelling(now)) continue;
     if (TEXTS.includes(keyword)) {
       const [from = '', to = ''] = [old, now].map((texts) =>
         [...new Set(texts)].map((text) => (typeof text === 'string' ? text : '')).join('\n'),
@@ -79,7 +92,7 @@ function changesAt(place: Place, before: readonly JsonObject[], after: readonly 
         changes.push({
           kind: 'wording',
           parameter,
-          message: `The ${keyword} of ${place.length > 0 ? subject : 'the input'} changed.`,
+          message: `The ${keyword} of ${place.length > 0 ? subject : 'the input'} ${howReworded(from, to)}.`,
           text: { before: from, after: to },
         });
       }
@@ -119,3 +132,6 @@ export function describeSetting(name: string, before: Json | undefined, after: J
   if (after === undefined) return `no longer has ${name} (before: ${quote(before)})`;
   return `now has ${name} ${quote(after)}${before === undefined ? '' : ` (before: ${quote(before)})`}`;
 }
+
+export const howReworded = (before: string, after: string): string =>
+  before ? (after ? 'changed' : 'is gone') : 'is new';

@@ -1,4 +1,4 @@
-import { asObject, asString, valueAt } from '../document/json';
+import { asObject, asString, equalJson, valueAt } from '../document/json';
 import { groupBy } from '../group-by';
 import type { Subject } from '../lint/target';
 
@@ -11,6 +11,7 @@ export interface Pair {
 const LEAST_LIKENESS = 0.6;
 /** A term that more of the new tools than this share finds no candidates, which keeps the search linear. */
 const MOST_SHARERS = 30;
+const FEWEST_COMMON = 3;
 
 export function nameOf({ definition }: Subject): string {
   const { name, type, mcp_server_name: server } = asObject(definition) ?? {};
@@ -30,7 +31,7 @@ export function pairTools(base: readonly Subject[], head: readonly Subject[], id
     for (const tool of head) if (!origins.has(tool)) pair(byKey.get(keyOf(tool))?.shift(), tool);
   }
   const added = head.filter((tool) => !origins.has(tool));
-  if (!idsLast) for (const [from, to] of likelyRenames([...unpaired], added)) pair(from, to);
+  if (!idsLast) for (const [from, to] of likelyRenames([...unpaired], added, base)) pair(from, to);
   return [
     ...head.map((tool) => ({ base: origins.get(tool), head: tool })),
     ...[...unpaired].map((tool) => ({ base: tool })),
@@ -40,8 +41,14 @@ export function pairTools(base: readonly Subject[], head: readonly Subject[], id
 const descriptionOf = ({ definition }: Subject): string => asString(valueAt(definition, ['description'])) ?? '';
 
 /** The likeliest first. */
-function likelyRenames(gone: readonly Subject[], added: readonly Subject[]): [Subject, Subject][] {
-  if (gone.length === 0) return [];
+function likelyRenames(
+  gone: readonly Subject[],
+  added: readonly Subject[],
+  all: readonly Subject[],
+): [Subject, Subject][] {
+  if (gone.length === 0 || added.length === 0) return [];
+  const common = commonTerms(all);
+  const profileOf = (tool: Subject): Profile => profileWithout(common, tool);
   const profiles = added.map(profileOf);
   const sharers = groupBy(
     profiles.flatMap((profile) => profile.keys.map((key) => ({ key, profile }))),
@@ -68,24 +75,40 @@ interface Profile {
   readonly keys: readonly string[];
 }
 
-function profileOf(tool: Subject): Profile {
-  const wordsOf = (text: string): string[] =>
-    text
-      .replace(/\p{Ll}(?=\p{Lu})/gu, '$& ')
-      .toLowerCase()
-      .match(/[\p{L}\d]+/gu) ?? [];
+function wordsOf(text: string): string[] {
+  const spaced = text.replace(/\p{Ll}(?=\p{Lu})/gu, '$& ');
+  return spaced.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
+}
+
+function termsOf(tool: Subject): string[][] {
   const parameters = Object.keys(asObject(valueAt(tool.definition, ['input_schema', 'properties'])) ?? {});
-  const terms = [wordsOf(nameOf(tool)), wordsOf(descriptionOf(tool)), parameters].map((list) => new Set(list));
+  return [wordsOf(nameOf(tool)), wordsOf(descriptionOf(tool)), parameters];
+}
+
+/** What many tools of a set share, such as "get" or `owner`, does not show that two of them are one. */
+function commonTerms(tools: readonly Subject[]): Set<string> {
+  const uses = groupBy(
+    tools.flatMap((tool) => [...new Set(termsOf(tool).flat())]),
+    (term) => term,
+  );
+  const most = Math.max(FEWEST_COMMON, tools.length / 5);
+  return new Set([...uses].flatMap(([term, { length }]) => (length > most ? term : [])));
+}
+
+function profileWithout(common: ReadonlySet<string>, tool: Subject): Profile {
+  const terms = termsOf(tool).map((list) => new Set(list.filter((term) => !common.has(term))));
   return { tool, terms, keys: [descriptionOf(tool), ...new Set(terms.flatMap((set) => [...set]))] };
 }
 
-/** A rename keeps two of the three: the name's words, the description, the parameters. */
+/** A rename keeps all else, or two of the three: the name's words, the description, the parameters. */
 function likeness(first: Profile, second: Profile): number {
+  const [was, is] = [first.tool, second.tool].map(({ definition }) => ({ ...asObject(definition), name: null }));
+  const bonus = descriptionOf(first.tool) && equalJson(was, is) ? 1 : 0;
   const [name = 0, description, parameters] = first.terms.map((own, index) => {
     const other = second.terms[index] ?? new Set();
     const shared = [...own].filter((term) => other.has(term)).length;
     return own.size + other.size === 0 ? undefined : (2 * shared) / (own.size + other.size);
   });
   const scores = [name, description ?? name, parameters ?? description ?? name].sort((a, b) => b - a);
-  return 0.45 * ((scores[0] ?? 0) + (scores[1] ?? 0)) + 0.1 * (scores[2] ?? 0);
+  return bonus + 0.45 * ((scores[0] ?? 0) + (scores[1] ?? 0)) + 0.1 * (scores[2] ?? 0);
 }

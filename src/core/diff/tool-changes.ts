@@ -1,7 +1,7 @@
 import { asObject, asString, equalJson, type JsonObject, startsWith, toPointer, valueAt } from '../document/json';
 import type { Subject } from '../lint/target';
 import type { Change } from './change';
-import { describeSetting, noteChanges } from './note-changes';
+import { describeSetting, howReworded, noteChanges } from './note-changes';
 import { validityChanges } from './validity-changes';
 
 /** MCP's annotations: each with the value that promises more. A client assumes the other. */
@@ -69,7 +69,14 @@ function wordingChanges(field: string, base: JsonObject, head: JsonObject): Chan
   const [before, after] = [asString(base[field]) ?? '', asString(head[field]) ?? ''];
   return before === after
     ? []
-    : [{ kind: 'wording', parameter: '', message: `The ${field} changed.`, text: { before, after } }];
+    : [
+        {
+          kind: 'wording',
+          parameter: '',
+          message: `The ${field} ${howReworded(before, after)}.`,
+          text: { before, after },
+        },
+      ];
 }
 
 function fieldChanges(before: JsonObject, after: JsonObject): Change[] {

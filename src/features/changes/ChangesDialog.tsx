@@ -3,9 +3,11 @@ import { type DragEvent, type ReactNode, useMemo, useRef, useState } from 'react
 import { toolsToCompare } from '../../core/diff/inputs';
 import { originsOf } from '../../core/diff/origins';
 import { runTitle } from '../../core/evals/run-names';
-import { readTools } from '../../core/formats/read';
+import { requestsToCheck } from '../../core/formats/subjects';
 import { checkSize, decodeText } from '../../core/formats/text/decode';
 import { type Subject, subjectOf } from '../../core/lint/target';
+import { importedOf } from '../../core/project/imported';
+import { readText } from '../../core/project/read-text';
 import { messageOf } from '../../core/words';
 import type { Workspace } from '../../core/workspace/workspace';
 import { useRunsState } from '../../store/evals/runs';
@@ -106,6 +108,6 @@ function originBase(workspace: Workspace): Base[] {
 
 async function toolsIn(file: File): Promise<Subject[]> {
   checkSize(file.size);
-  const imported = await readTools(decodeText(await file.arrayBuffer()), { fileName: file.name });
-  return toolsToCompare(imported);
+  const reading = await readText(decodeText(await file.arrayBuffer()), { fileName: file.name });
+  return toolsToCompare(requestsToCheck(importedOf(reading)));
 }

@@ -1,0 +1,43 @@
+import { countBreaking } from '../../core/diff/diff';
+import type { Chosen } from '../../core/formats/subjects';
+import { countBySeverity } from '../../core/lint/report';
+import { plural } from '../../core/words';
+import { type ConfigFlags, withSettings } from '../config';
+import { naming, readPath } from '../read-input';
+import { compare } from './compare';
+import { jsonReport } from './json';
+import { markdownReport, textReport } from './text';
+
+export interface DiffOptions extends Chosen, ConfigFlags {
+  readonly since?: string;
+  readonly format: keyof typeof REPORTERS;
+  readonly maxWarnings?: number;
+}
+
+const REPORTERS = { text: textReport, json: jsonReport, markdown: markdownReport };
+const AS_LINT_READS = { isLenient: true };
+
+/** Returns the exit code. With `since` there is one path, and otherwise two. */
+export async function diff(
+  [basePath = '', headPath = basePath]: readonly string[],
+  options: DiffOptions,
+): Promise<number> {
+  const { since, maxWarnings = Infinity } = options;
+  const head = await readPath(headPath, AS_LINT_READS);
+  const base =
+    since === undefined
+      ? await readPath(basePath, AS_LINT_READS)
+      : await naming(`${basePath} at ${since}`, async () =>
+          (await import('./git')).readAt(since, basePath, AS_LINT_READS),
+        );
+
+  const comparison = await compare(base, head, await withSettings(headPath, options));
+  process.stdout.write(REPORTERS[options.format](comparison));
+
+  const { error: errors, warning: warnings } = countBySeverity(comparison.findings.added);
+  const hasTooMany = warnings > maxWarnings;
+  if (hasTooMany) {
+    console.error(`toolwright: ${plural(warnings, 'new warning')}, and --max-warnings allows ${maxWarnings}.`);
+  }
+  return countBreaking(comparison.tools) > 0 || errors > 0 || hasTooMany ? 1 : 0;
+}
