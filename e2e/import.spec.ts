@@ -219,6 +219,7 @@ test('10,000 tools are previewed a screenful at a time', async ({ page }) => {
   await dialog.getByLabel('Filter the tools to import').fill('tool_9999');
   await expect(dialog.getByLabel('Import tool_9999')).toBeChecked();
   await dialog.getByRole('button', { name: 'Import 10,000 tools' }).click();
+  await expect(page.getByRole('navigation').locator('[aria-current]')).toHaveText('Overview');
   await page.getByRole('navigation').getByText('Design').click();
   await expect(page.getByLabel('Name', { exact: true })).toHaveValue('tool_0');
   await page.getByRole('button', { name: 'Export', exact: true }).click();
