@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { expect, expectAccessible, test } from './support/app';
-import { choose, editor, readJson, writeJson } from './support/editor';
+import { choose, editor, openTool, readJson, writeJson } from './support/editor';
 
 const panel = (page: Page) => page.getByRole('region', { name: 'Problems' });
 const row = (page: Page, text: string) => panel(page).getByRole('listitem').filter({ hasText: text });
@@ -75,12 +75,15 @@ test('Make strict shows a diff first, and closes no free-form map', async ({ pag
 });
 
 test('a pasted API error lands on its tool and field', async ({ page }) => {
+  await openTool(page, 'book_pickup');
+  await editor(page).getByLabel('Name', { exact: true }).fill('book.pickup');
+  await openTool(page, 'track_parcel');
   await more(page, 'Find the cause of an API error');
   await page.getByLabel('The error').fill('400 {"error":{"message":"tools.1.custom.name: This name is reserved"}}');
   await expectAccessible(page);
-  await page.getByRole('button', { name: 'Go to book_pickup' }).click();
+  await page.getByRole('button', { name: 'Go to book.pickup' }).click();
   await expect(editor(page).getByLabel('Name', { exact: true })).toBeFocused();
-  await expect(editor(page).getByLabel('Name', { exact: true })).toHaveValue('book_pickup');
+  await expect(editor(page).getByLabel('Name', { exact: true })).toHaveValue('book.pickup');
 });
 
 test('a catastrophic pattern does not freeze the page', async ({ page }) => {

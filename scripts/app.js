@@ -32,6 +32,12 @@ export async function openWith(app, tools) {
   await page.locator('input[type=file]').setInputFiles(file);
   await page.getByRole('dialog').getByText('This workspace', { exact: true }).click();
   await page.getByRole('button', { name: /^Import [\d,]+ tools?$/ }).click();
+  // A large import ends in the Overview.
+  await page
+    .getByRole('contentinfo')
+    .getByText(`of ${tools.length.toLocaleString('en')} tool`)
+    .waitFor();
+  await page.getByRole('navigation').getByText('Design').click();
   await page.locator('.view-lines').getByText(tools[0].name).first().waitFor();
   await page.getByText('Saved in this browser').waitFor();
   return page;
