@@ -219,11 +219,11 @@ test('a bad key stops the run at once', async ({ page, serveApi }) => {
   expect(api.sent()).toHaveLength(1);
 });
 
-test('500 cases among 429s, 529s and cut streams count once each, and the page stays usable', async ({
+// trial.test.ts counts 500 in the same way.
+test('100 cases among 429s, 529s and cut streams count once each, and the page stays usable', async ({
   page,
   serveApi,
 }) => {
-  test.slow();
   const atOnce = { 'retry-after-ms': '20' };
   const faults = [
     apiError(429, 'Slow down', atOnce),
@@ -237,28 +237,28 @@ test('500 cases among 429s, 529s and cut streams count once each, and the page s
     const number = Number(content.split(' ')[1]);
     const fault = !tried.has(number) && faults[number % 20];
     tried.add(number);
-    if (number === 499) return { content: TRACKED, until };
+    if (number === 99) return { content: TRACKED, until };
     return fault || (number % 10 === 5 ? [text('No.')] : TRACKED);
   });
   await connectTo(page, api.url);
   await page.getByLabel('Select every case shown').check();
   await choose(page, 'Actions for the cases', 'Delete the selected cases');
-  await importCases(page, trackingCases(500));
-  await page.getByRole('button', { name: 'Run 500 cases' }).click();
+  await importCases(page, trackingCases(100));
+  await page.getByRole('button', { name: 'Run 100 cases' }).click();
 
   await caseRow(page, 'Parcel 5').click();
   await expect(caseOf(page)).toContainText('Expected track_parcel, got no call.');
-  await page.getByLabel('Filter cases').pressSequentially('Parcel 499');
+  await page.getByLabel('Filter cases').pressSequentially('Parcel 99');
   await expect(page.getByRole('list', { name: 'Cases' }).getByRole('listitem')).toHaveCount(1);
   await expect(page.getByRole('button', { name: 'Cancel run' })).toBeVisible();
   finish.resolve();
 
-  await expect(page.getByRole('button', { name: 'Cancel run' })).toBeHidden({ timeout: 450_000 });
+  await expect(page.getByRole('button', { name: 'Cancel run' })).toBeHidden({ timeout: 120_000 });
   await page.reload();
   const { summary, results } = await exportedResults(page);
-  expect(summary).toEqual({ passed: 450, failed: 50, errored: 0 });
-  expect(new Set(results.map(({ prompt }) => prompt)).size).toBe(500);
-  expect(api.sent()).toHaveLength(575);
+  expect(summary).toEqual({ passed: 90, failed: 10, errored: 0 });
+  expect(new Set(results.map(({ prompt }) => prompt)).size).toBe(100);
+  expect(api.sent()).toHaveLength(115);
 });
 
 test('a Dry run is labelled, and is never compared with a real run', async ({ page, serveApi }) => {
