@@ -32,7 +32,7 @@ const indexOf = memoize(async (tools: readonly JsonObject[]) => {
         : textsOf(tool)
             .flatMap(({ texts }) => texts)
             .join(' '),
-    // Words are not stemmed. If the API does stem them, it finds more than this and never less.
+    // Words are not stemmed, so that no match rests on something that the API may not do.
     tokenize: (text) => text.replace(/\p{Ll}(?=\p{Lu})/gu, '$& ').match(/[\p{L}\p{M}\p{N}]+/gu) ?? [],
     searchOptions: { bm25: { k: 1.2, b: 0.75, d: 0 } },
   });

@@ -1,5 +1,5 @@
 import { Check, X } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { newErrorsOf } from '../../../core/assist/proposal';
 import { workspaceTarget } from '../../../core/lint/target';
 import { formatCount, plural } from '../../../core/words';
@@ -61,8 +61,8 @@ export function ReviewStep({ rows, goTo, finish }: StepProps): ReactNode {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.toLowerCase();
     const move = MOVES[key];
-    const scrollsDiff = key.startsWith('arrow') && (event.target as Element).matches('[role="group"]');
-    if (move && !scrollsDiff) show(proposed[index + move]);
+    const isForControl = key.startsWith('arrow') && (event.target as Element).matches('[role="group"], input');
+    if (move && !isForControl) show(proposed[index + move]);
     else if (key === 't' && !event.repeat && !cannotTake) decide('take');
     else if (key === 'l' && !event.repeat && !cannotLeave) decide('leave');
     else return;
@@ -127,7 +127,8 @@ export function ReviewStep({ rows, goTo, finish }: StepProps): ReactNode {
           </Button>
         </Notice>
       )}
-      <div role="presentation" className={styles.review} onKeyDown={onKeyDown}>
+      <Keys onKeyDown={onKeyDown} />
+      <div className={styles.review}>
         <VirtualList
           label="Proposals"
           items={proposed}
@@ -174,4 +175,13 @@ export function ReviewStep({ rows, goTo, finish }: StepProps): ReactNode {
       </div>
     </Step>
   );
+}
+
+/** Hears keys wherever the focus is: it goes nowhere when Stop is pressed and disappears. */
+function Keys({ onKeyDown }: { onKeyDown: (event: KeyboardEvent) => void }): ReactNode {
+  useEffect(() => {
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, [onKeyDown]);
+  return null;
 }

@@ -42,8 +42,9 @@ export function TestStep({ rows, finish }: StepProps): ReactNode {
   const total = 2 * trialCount(plan);
   const open = sum(both.map((each) => each.open));
   const estimate = useMemo(() => describeEstimate(estimateRun(plan, (2 * open) / total)), [plan, open, total]);
-  const mainButton = useRef<HTMLButtonElement>(null);
-  useEffect(() => mainButton.current?.focus(), []);
+  // Not the button, where a second Enter on Apply would start to spend.
+  const notice = useRef<HTMLDivElement>(null);
+  useEffect(() => notice.current?.focus(), []);
 
   const isOurs = (runId: string | undefined): boolean => both.some(({ record }) => record && record.run.id === runId);
   const isTesting = isOurs(active?.runId);
@@ -70,13 +71,15 @@ export function TestStep({ rows, finish }: StepProps): ReactNode {
         Put the old ones back
       </Button>
       {!isOver && <Button onClick={finish}>Done</Button>}
-      <Button ref={mainButton} {...main()} />
+      <Button {...main()} />
     </>
   );
   return (
     <Step note={!isOver && !isTesting && (obstacle() ?? `The test takes ${estimate}.`)} buttons={buttons}>
       <AskingStatus />
-      <Notice tone="ok">Applied to {nameList(applied.map(({ tool }) => labelOf(tool)))}.</Notice>
+      <Notice ref={notice} tabIndex={-1} tone="ok">
+        Applied to {nameList(applied.map(({ tool }) => labelOf(tool)))}.
+      </Notice>
       {!isOver && <ConnectionNeeded />}
       <p>
         The test runs every case with the old descriptions and with the new, since one can take calls from other tools.
