@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
 import { startApp } from '../app.js';
+import { benchFolder } from './folder.js';
 import { benchLint } from './lint.js';
 import { benchLoading } from './loading.js';
 import { benchLongWork } from './long-work.js';
@@ -13,6 +14,7 @@ const isWanted = (name) => values.only === undefined || values.only === name;
 
 console.log(files.length > 0 ? `Tools from ${files.length} file(s)\n` : 'Generated tools\n');
 if (isWanted('lint')) benchLint(files);
+if (isWanted('folder')) benchFolder(files);
 
 const app = await startApp();
 try {

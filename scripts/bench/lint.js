@@ -10,9 +10,9 @@ const ROUNDS = 15;
 const LARGE_ROUNDS = 3;
 const PRINT_PEAK_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
-const lint = (path) => ['dist/cli/toolwright.js', 'lint', '--format', 'json', path];
+export const lint = (path) => ['dist/cli/toolwright.js', 'lint', '--format', 'json', path];
 
-function timed(...args) {
+export function timed(...args) {
   const start = performance.now();
   const { status, stderr } = spawnSync(process.execPath, args, {
     stdio: ['ignore', 'ignore', 'pipe'],

@@ -26,6 +26,7 @@ export async function parseCode(text: string, syntax: CodeSyntax, isWanted: Want
   const held = new Set(holders.flatMap((holder) => holder.tools));
   const gaps: Gap[] = [
     ...missed,
+    ...[...held].flatMap(({ unread }) => unread.filter(({ pointer }) => pointer === '')),
     ...tools.filter((tool) => !held.has(tool)).map(({ place }) => ({ place, reason: NOT_DATA })),
   ];
   const others =

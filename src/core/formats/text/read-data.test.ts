@@ -130,7 +130,7 @@ describe('a fault names its cause and its line', () => {
     ['{\n“name”: “a”}', 2, 'quotes'],
     ['const tools = [\n{ input_schema: z.object({}) }]', 2, 'never run'],
     ['const tools = [\n{ input_schema: schema }]', 2, '`schema` is not defined'],
-    ['const tools = [{ name: "a", input_schema: {} }]\n.map(rename)', 2, 'never run'],
+    ['const tools = [{ name: "a", input_schema: {} }]\n.map(rename)', 1, 'may change it'],
     ['{\n"a": 1, # why\n"b": null}', 2, 'start with #'],
     ['[{"a": 1},\n...]', 2, 'left out'],
     ['\u200B{"a": 1}', 1, 'invisible'],
