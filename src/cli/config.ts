@@ -18,7 +18,7 @@ export interface ConfigFlags extends Pick<Chosen, 'model' | 'host'> {
 }
 
 /** The nearest toolwright.config.json at or above a path, which need not exist. `-` starts at the working folder. */
-export async function findConfig(path: string, { config }: ConfigFlags = {}): Promise<FoundConfig | undefined> {
+async function findConfig(path: string, { config }: ConfigFlags = {}): Promise<FoundConfig | undefined> {
   const file = config ?? nearestTo(resolve(path === '-' ? '.' : path));
   if (!file) return undefined;
   const { readConfig } = await import('../core/config/read');

@@ -35,14 +35,14 @@ export function ShareDialog({ toolIds }: DialogProps['share']): ReactNode {
     }),
     [tools, ids, settings, prompt, hasSettings, hasPrompt],
   );
-  const made = useLink(shared);
+  const { made, isCurrent } = useLink(shared);
   const isEmpty = shared.tools.length === 0;
-  const link = (!isEmpty && made?.link) || '';
+  const link = (!isEmpty && isCurrent && made?.link) || '';
   const isTooLong = made && !made.link && !made.failure;
 
   function obstacle(): string | false {
     if (isEmpty) return tools.length > 0 ? 'Tick a tool first' : 'Add or import a tool first';
-    if (!made) return 'The link is being made';
+    if (!made || !isCurrent) return 'The link is being made';
     return !link && (made.failure ?? 'The link is too long');
   }
 
@@ -90,7 +90,7 @@ export function ShareDialog({ toolIds }: DialogProps['share']): ReactNode {
           fewer tools, or send a file from Export.
         </Notice>
       )}
-      {link.length > TRAVELS_WELL && (
+      {(made?.link?.length ?? 0) > TRAVELS_WELL && (
         <Notice tone="warning">
           This link is too long for many chat and mail programs, which may cut it. Tick fewer tools, or send a file from
           Export.

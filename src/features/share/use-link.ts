@@ -10,8 +10,8 @@ type Outcome = Partial<MadeLink> & { readonly failure?: string };
 /** Lets the tick paint first, and makes one link for a quick run of ticks. */
 const PAUSE_MS = 30;
 
-/** Nothing while it is being made, so that a link to an earlier choice is never copied. */
-export function useLink(shared: Shared): Outcome | undefined {
+/** The latest link. One to an earlier choice must not be copied, but its notices stay, or the list would jump at each tick. */
+export function useLink(shared: Shared): { made?: Outcome; isCurrent: boolean } {
   const credentials = useAppState((state) => state.credentials);
   const [made, setMade] = useState<Outcome & { shared: Shared }>();
 
@@ -31,7 +31,7 @@ export function useLink(shared: Shared): Outcome | undefined {
     };
   }, [shared, credentials]);
 
-  return made?.shared === shared ? made : undefined;
+  return { made, isCurrent: made?.shared === shared };
 }
 
 function secretsIn({ apiKey, headers, baseUrl, token = '' }: Credentials): string[] {
