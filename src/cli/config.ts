@@ -1,8 +1,9 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import type { Config } from '../core/config/read';
 import { CONFIG_FILE, isConfigFile } from '../core/config-file';
 import type { Chosen } from '../core/formats/subjects';
+import { decodeText } from '../core/formats/text/decode';
 import { readInput } from './read-input';
 
 export interface FoundConfig {
@@ -42,6 +43,16 @@ export async function inputsOf(
   if (!from) throw new Error(`Name a file or a folder of tools, or list them as "paths" in a ${CONFIG_FILE}.`);
   const listed = from.config.paths ?? ['.'];
   return { from, paths: listed.map((path) => relative('.', resolve(dirname(from.file), path)) || '.') };
+}
+
+/** The text of the nearest file outside a path. One that cannot be read counts as empty, which is a fault too. */
+export function settingsAbove(path: string): string | undefined {
+  const file = nearestTo(dirname(path));
+  try {
+    return file && decodeText(readFileSync(file));
+  } catch {
+    return '';
+  }
 }
 
 function nearestTo(path: string): string | undefined {

@@ -18,6 +18,7 @@ import {
   type Schema,
   validated,
 } from '../../core/workspace/validate';
+import { settingsAbove } from '../config';
 import { openPath } from '../open-path';
 import type { Answer, Events, LocalFeature } from './local';
 import { Refused } from './refusal';
@@ -34,6 +35,8 @@ const SAVE_REQUEST: Schema<SaveRequest> = v.object({
   caseFiles: v.array(
     v.object({ path: absentOr(v.string()), cases: v.array(v.object({ index, draft: objectOf(CASE_FIELDS) })) }),
   ),
+  // Checked in full when the file that they make is read again.
+  settings: absentOr(jsonObject),
   changeShared: v.boolean(),
 });
 
@@ -141,7 +144,7 @@ function watched(real: string, onChange: () => void): { root: string; open: () =
       const opened = openPath(real, { isConfined: true });
       if (opened.root !== root) throw new Error('It has become a link to somewhere else.');
       watcher.cover(opened.folders);
-      return opened;
+      return { ...opened, outerSettings: settingsAbove(real) };
     } catch (error) {
       watcher.cover(['']);
       if (scope.file === undefined) throw error;

@@ -10,7 +10,9 @@ import { LEVELS } from '../workspace/levels';
 import { newTool, newWorkspace } from '../workspace/workspace';
 import { CONFIG, RULE_LEVELS } from './definition';
 import { readConfig } from './read';
-import { withConfig, writeConfig } from './workspace';
+import { settingsOf, withConfig, writeConfig as write } from './workspace';
+
+const writeConfig = (text, workspace) => write(text, settingsOf(workspace, readConfig(text ?? '{}')));
 
 const FILE = `{
   // What the support agent is sent.
@@ -131,7 +133,6 @@ describe('a workspace', () => {
   it('writes nothing that was not changed', () => {
     expect(opened).toMatchObject({ settings: { model: 'claude-haiku-4-5' }, levels: { 'look-alike': 'warning' } });
     expect(writeConfig(FILE, opened)).toBe(FILE);
-    expect(writeConfig(undefined, workspaceOf('track'))).toBeUndefined();
   });
 
   it('edits the file in place, with its comments, mark and line ends', () => {

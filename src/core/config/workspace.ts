@@ -14,6 +14,11 @@ import { BYTE_ORDER_MARK, type Config, parseConfig, readConfig } from './read';
 
 // Between toolwright.config.json and the workspace that a project opens as.
 
+const SETTINGS = ['model', 'host', 'tokenCeiling', 'rules', 'toolRules'] as const;
+
+/** The part of the file that the page can change. */
+export type Settings = Pick<Config, (typeof SETTINGS)[number]>;
+
 /** Takes in what the file has changed since `before`, setting by setting. What was set in the page meanwhile stays. */
 export function withConfig(workspace: Workspace, config: Config, before: Config = {}): Workspace {
   const isChanged = (key: 'model' | 'host' | 'tokenCeiling'): boolean => config[key] !== before[key];
@@ -23,8 +28,7 @@ export function withConfig(workspace: Workspace, config: Config, before: Config 
     ...(isChanged('host') && { host: config.host }),
   };
   const tools = workspace.tools.map((tool) => {
-    const name = nameOnDisk(tool);
-    const levels = carried(tool.levels, levelsOfTool(before, name), levelsOfTool(config, name));
+    const levels = carried(tool.levels, levelsIn(before, tool), levelsIn(config, tool));
     return levels === tool.levels ? tool : { ...tool, levels };
   });
   return {
@@ -38,47 +42,54 @@ export function withConfig(workspace: Workspace, config: Config, before: Config 
 
 const nameOnDisk = (tool: ToolEntry): string => tool.origin?.name ?? labelOf(tool);
 
+/** Under either name, while a rename is not saved. */
+function levelsIn(config: Config, tool: ToolEntry): RuleLevels {
+  return config.toolRules ? { ...levelsOfTool(config, nameOnDisk(tool)), ...levelsOfTool(config, labelOf(tool)) } : {};
+}
+
 function carried(levels: RuleLevels, from: RuleLevels = {}, to: RuleLevels = {}): RuleLevels {
   return Object.keys({ ...from, ...to })
     .filter((id) => from[id] !== to[id] && levels[id] !== to[id])
     .reduce((all, id) => withLevel(all, id, to[id]), levels);
 }
 
-/**
- * The file with the workspace's settings, edited in place. It is `text` itself when nothing differs, so a project that
- * has no file gets one only when there is something to put in it.
- */
-export function writeConfig(text: string | undefined, workspace: Workspace): string | undefined {
-  const before = text === undefined ? {} : readConfig(text);
-  const changes = changedSettings(before, workspace);
-  if (changes.length === 0) return text;
-  const document = parseConfig(text ?? '{}');
-  const merged = { ...(document.value as JsonObject), ...Object.fromEntries(changes) };
-  const value = Object.fromEntries(entriesOf(merged).filter(([, setting]) => setting !== undefined));
-  if (text === undefined) return `${printJson(value)}\n`;
-  const edits = rewrite(document.text, writtenOf(document.tree, document.value), value, JSON_NOTATION);
-  return (BYTE_ORDER_MARK.exec(text)?.[0] ?? '') + spliced(document.text, edits);
-}
-
-/** An undefined value takes its setting out. */
-function changedSettings(before: Config, { settings, levels, tokenCeiling, tools }: Workspace): [string, unknown][] {
-  const after: Config = {
+/** What the file would have to say for it to agree with the workspace. */
+export function settingsOf({ settings, levels, tokenCeiling, tools }: Workspace, before: Config = {}): Settings {
+  return {
     model: settings.model === (before.model ?? DEFAULT_MODEL) ? before.model : settings.model,
     host: settings.host,
     tokenCeiling,
     rules: inOrderOf(before.rules, known(levels)),
     toolRules: inOrderOf(before.toolRules, toolRulesOf(tools, before)),
   };
-  return Object.entries(after).filter(([key, value]) => !equalData(value, before[key as keyof Config]));
+}
+
+export function changedSettings(before: Config, after: Settings): (keyof Settings)[] {
+  return SETTINGS.filter((key) => !equalData(after[key], before[key]));
+}
+
+/** The file with these settings, edited in place. Without `text`, a new file. Throws if they are not valid. */
+export function writeConfig(text: string | undefined, settings: Settings): string {
+  const document = parseConfig(text ?? '{}');
+  const changes = changedSettings(readConfig(document.text), settings).map((key) => [key, settings[key]]);
+  const merged = { ...(document.value as JsonObject), ...Object.fromEntries(changes) };
+  const value = Object.fromEntries(entriesOf(merged).filter(([, setting]) => setting !== undefined));
+  const edits = rewrite(document.text, writtenOf(document.tree, document.value), value, JSON_NOTATION);
+  const written =
+    text === undefined
+      ? `${printJson(value)}\n`
+      : (BYTE_ORDER_MARK.exec(text)?.[0] ?? '') + spliced(document.text, edits);
+  readConfig(written);
+  return written;
 }
 
 /** The file may also name tools that are not open here, and those stay. */
 function toolRulesOf(tools: readonly ToolEntry[], before: Config): Record<string, RuleLevels> {
-  const open = new Set(tools.flatMap((tool) => [nameOnDisk(tool), labelOf(tool)]));
+  const open = new Set((before.toolRules ? tools : []).flatMap((tool) => [nameOnDisk(tool), labelOf(tool)]));
   const byName = new Map(
     Object.entries(before.toolRules ?? {}).filter(([name, levels]) => !open.has(name) || isEmpty(levels)),
   );
-  for (const tool of tools) {
+  for (const tool of tools.filter(({ levels }) => !isEmpty(levels))) {
     const name = labelOf(tool);
     const levels = inOrderOf(levelsOfTool(before, name), { ...byName.get(name), ...known(tool.levels) });
     if (levels && !isEmpty(levels)) byName.set(name, levels);

@@ -19,6 +19,8 @@ export interface OpenedProject {
   readonly scope: Scope;
   /** Folders that could not be opened. */
   readonly closed?: readonly string[];
+  /** The text of the nearest toolwright.config.json, for when the project has none of its own. */
+  readonly outerSettings?: string;
 }
 
 export interface ProjectContents {

@@ -1,4 +1,6 @@
 import { isCustomTool } from '../claude/tool-fields';
+import { settingsOf, withConfig } from '../config/workspace';
+import { CONFIG_FILE } from '../config-file';
 import { type Json, type Path, valueAt } from '../document/json';
 import { parseJson } from '../document/parse';
 import { fileCase } from '../evals/case-fields';
@@ -12,13 +14,14 @@ import type { ToolEntry, Workspace } from '../workspace/workspace';
 import { CLIENTS_FIELDS, unsavedChanges } from './edited';
 import { caseConflicts, saysSame } from './follow-cases';
 import { conflictsIn, entryOf, holdersIn, withSettled } from './follow-tools';
+import { unsavedSettings } from './settings';
 import type { EditedCaseFile, EditedTool, SaveRequest, Snapshot } from './snapshot';
 
-/** A tool or a case that differs from the project's files. */
+/** A tool, a case or the settings, where that differs from the project's files. */
 export interface Unsaved {
   readonly key: string;
   readonly label: string;
-  readonly kind: 'tool' | 'case';
+  readonly kind: 'tool' | 'case' | 'settings';
   readonly status: 'edited' | 'added' | 'deleted';
   /** How many of its fields differ. */
   readonly count: number;
@@ -113,9 +116,20 @@ function unsavedCases(workspace: Workspace, link: ProjectLink): Unsaved[] {
   return [...changed, ...added];
 }
 
+function editedSettings(workspace: Workspace, snapshot: Snapshot): Unsaved[] {
+  if (!unsavedSettings(workspace, snapshot)) return [];
+  const config = snapshot.settings?.config ?? {};
+  const discard = (now: Workspace): Workspace => withConfig(now, config, settingsOf(now, config));
+  return [{ key: CONFIG_FILE, label: CONFIG_FILE, kind: 'settings', status: 'edited', count: 1, discard }];
+}
+
 /** All that differs from a snapshot which the workspace has followed. */
 export function unsavedIn(workspace: Workspace, link: ProjectLink, snapshot: Snapshot): Unsaved[] {
-  return [...unsavedTools(workspace, link, snapshot), ...unsavedCases(workspace, link)];
+  return [
+    ...unsavedTools(workspace, link, snapshot),
+    ...unsavedCases(workspace, link),
+    ...editedSettings(workspace, snapshot),
+  ];
 }
 
 /** A tool whose text is broken has nothing to write, and is left out. */
@@ -132,7 +146,12 @@ export function saveRequestOf(
     const clients = base ? CLIENTS_FIELDS.filter((field) => valueAt(base, [field]) === undefined) : [];
     return { index, definition: withoutKeywords(definition, clients), extras: tool.extras };
   });
-  return { revision: snapshot.revision, tools, caseFiles: editedCaseFiles(workspace, link, snapshot) };
+  return {
+    revision: snapshot.revision,
+    tools,
+    caseFiles: editedCaseFiles(workspace, link, snapshot),
+    settings: unsavedSettings(workspace, snapshot),
+  };
 }
 
 function editedCaseFiles(workspace: Workspace, link: ProjectLink, snapshot: Snapshot): EditedCaseFile[] {

@@ -117,8 +117,8 @@ export function followTools({ tools, deleted }: Workspace, link: ProjectLink, sn
   };
 }
 
-export function entryOf({ origin, unread }: UpstreamTool): ToolEntry {
-  return { ...newTool(origin.text), extras: origin.extras, origin, unread };
+export function entryOf({ origin, unread, levels = {} }: UpstreamTool): ToolEntry {
+  return { ...newTool(origin.text), extras: origin.extras, origin, unread, levels };
 }
 
 function updateOf(

@@ -1,4 +1,5 @@
-import { equalData } from '../document/json';
+import { withConfig } from '../config/workspace';
+import { equalData, type JsonObject } from '../document/json';
 import { memoize } from '../memoize';
 import { keepingDeleted } from '../workspace/deleted';
 import type { Step, UndoHistory } from '../workspace/undo';
@@ -19,9 +20,12 @@ interface Design {
 export function follow({ workspace, undo }: Design, snapshot: Snapshot): Design | undefined {
   const link = workspace.project;
   if (!link || snapshot.isAwaitingList) return undefined;
-  const { tools, toolKeys, updates: toolUpdates } = followTools(workspace, link, snapshot);
+  const { tools: followed, toolKeys, updates: toolUpdates } = followTools(workspace, link, snapshot);
   const { cases, links, updates: caseUpdates } = followCases(workspace, link, snapshot);
-  const project = { ...link, revision: snapshot.revision, toolKeys, cases: links };
+  const config = snapshot.settings?.config ?? link.config ?? {};
+  const configured = withConfig({ ...workspace, tools: followed }, config, link.config);
+  const { tools } = configured;
+  const project = { ...link, revision: snapshot.revision, toolKeys, cases: links, config: config as JsonObject };
   if (tools === workspace.tools && cases === workspace.cases && equalData(project, link)) return undefined;
 
   const earlierTools = updating(workspace.tools, tools, (tool) => toolUpdates.get(tool.id)?.(tool) ?? tool);
@@ -35,7 +39,7 @@ export function follow({ workspace, undo }: Design, snapshot: Snapshot): Design 
   }));
   const rebase = (step: Step): Step => ({ ...step, before: rebased(step.before), after: rebased(step.after) });
   return {
-    workspace: keepingDeleted(workspace, { ...workspace, tools, cases, project }),
+    workspace: keepingDeleted(workspace, { ...configured, cases, project }),
     undo: { past: undo.past.map(rebase), future: undo.future.map(rebase) },
   };
 }

@@ -1,10 +1,12 @@
 import pLimit from 'p-limit';
 import { equalData } from '../document/json';
+import { levelsOfTool } from '../formats/subjects';
 import { type Project, projectOf } from '../source/project';
 import { newId } from '../workspace/workspace';
 import { contentsOf, joinedToSource, type ListedTool, type OpenedProject, type ProjectContents } from './contents';
 import { lapsesIn, usedBy } from './lapses';
 import { planSave } from './plan-save';
+import { readSettings, settingsText } from './settings';
 import { brokenFiles, type ProjectHost, type Snapshot } from './snapshot';
 
 /** A request that the project does not allow as it stands. */
@@ -63,8 +65,12 @@ export function createKeeper(name: string, open: (() => OpenedProject) | undefin
     if (latest?.from[0] === reading && latest.from[1] === listed) return { snapshot: latest.snapshot, reading };
 
     const { project, contents } = reading;
-    const { caseFiles, gaps } = contents;
-    const tools = listed ? joinedToSource(listed, contents.tools, name) : contents.tools;
+    const { settings, gaps: inSettings } = readSettings(settingsText(reading));
+    const { caseFiles } = contents;
+    const gaps = [...inSettings, ...contents.gaps];
+    const tools = (listed ? joinedToSource(listed, contents.tools, name) : contents.tools).map((tool) =>
+      settings?.config.toolRules ? { ...tool, levels: levelsOfTool(settings.config, tool.origin.name) } : tool,
+    );
     const places = tools.flatMap(({ origin, describedAt, unread = [] }) => [
       origin.place,
       describedAt,
@@ -76,6 +82,7 @@ export function createKeeper(name: string, open: (() => OpenedProject) | undefin
       revision,
       tools,
       caseFiles,
+      ...(settings && { settings }),
       gaps: listed ? gaps.filter(({ isBroken }) => isBroken) : gaps,
       hasFiles: open !== undefined,
       isAwaitingList,
@@ -107,6 +114,11 @@ export function createKeeper(name: string, open: (() => OpenedProject) | undefin
   };
 }
 
-function isCurrent({ project, seen }: Reading, { project: now }: OpenedProject): boolean {
-  return equalData(project.paths, now.paths) && [...seen].every(([path, text]) => now.read(path) === text);
+function isCurrent({ project, seen, outerSettings }: Reading, opened: OpenedProject): boolean {
+  const now = opened.project;
+  return (
+    outerSettings === opened.outerSettings &&
+    equalData(project.paths, now.paths) &&
+    [...seen].every(([path, text]) => now.read(path) === text)
+  );
 }

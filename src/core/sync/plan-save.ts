@@ -7,6 +7,7 @@ import type { ToolEdit, WritePlan } from '../source/plan';
 import { openFiles } from '../source/project';
 import { patchOf } from '../source/write';
 import type { OpenedProject } from './contents';
+import { planSettings } from './settings';
 import {
   brokenFiles,
   type EditedCaseFile,
@@ -29,13 +30,14 @@ export async function planSave(
   request: SaveRequest,
 ): Promise<Omit<SavePlan, 'id'>> {
   const { project, scope } = opened;
-  const { tools, caseFiles, changeShared } = request;
+  const { tools, caseFiles, settings, changeShared } = request;
   const ofTools =
     tools.length > 0
       ? await planProjectWrite(project, scope, reading, toolEdits(snapshot, tools), { changeShared })
       : undefined;
   const parts: Part[] = [
     ...(ofTools ? [ofTools] : []),
+    ...(settings && snapshot.hasFiles ? [planSettings(opened, settings)] : []),
     ...(await Promise.all(caseFiles.map((file) => planCaseFile(opened, snapshot, file)))),
   ];
   const broken = brokenFiles(snapshot);

@@ -1,6 +1,9 @@
+import type { Config } from '../config/read';
+import type { Settings } from '../config/workspace';
 import type { JsonObject } from '../document/json';
 import type { WritePlan } from '../source/plan';
 import type { CaseDraft } from '../workspace/cases';
+import type { RuleLevels } from '../workspace/levels';
 import type { SourceLine, ToolOrigin, UnreadPart } from '../workspace/tool-origin';
 
 // What passes between the page and whoever has a project's files: `toolwright serve`, or a worker with a dropped folder.
@@ -8,6 +11,8 @@ import type { SourceLine, ToolOrigin, UnreadPart } from '../workspace/tool-origi
 export interface UpstreamTool {
   readonly origin: ToolOrigin;
   readonly unread?: readonly UnreadPart[];
+  /** From the project's settings. */
+  readonly levels?: RuleLevels;
   /** Where its declaration ends. */
   readonly endLine?: number;
   /** Set when its description is written outside the declaration. */
@@ -28,12 +33,19 @@ export interface ProjectGap {
   readonly isLapse?: boolean;
 }
 
+export interface ProjectSettings {
+  readonly config: Config;
+  readonly hasFile: boolean;
+}
+
 /** A project as it was read at one moment. */
 export interface Snapshot {
   readonly revision: string;
   readonly tools: readonly UpstreamTool[];
   readonly caseFiles: readonly CaseFile[];
   readonly gaps: readonly ProjectGap[];
+  /** Absent while their file cannot be read. */
+  readonly settings?: ProjectSettings;
   /** False for a server's tools that have no source to go back to. */
   readonly hasFiles: boolean;
   /** The tools are a server's, which has not listed them yet. That is not the same as having none. */
@@ -60,6 +72,7 @@ export interface SaveRequest {
   readonly revision: string;
   readonly tools: readonly EditedTool[];
   readonly caseFiles: readonly EditedCaseFile[];
+  readonly settings?: Settings;
   readonly changeShared: boolean;
 }
 

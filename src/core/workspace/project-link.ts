@@ -1,3 +1,4 @@
+import type { JsonObject } from '../document/json';
 import type { CaseDraft } from './cases';
 
 /** A case of the workspace that stands in one of the project's files. */
@@ -21,4 +22,6 @@ export interface ProjectLink {
   readonly toolKeys: readonly string[];
   /** In the order of their files. */
   readonly cases: readonly CaseLink[];
+  /** What toolwright.config.json said then. */
+  readonly config?: JsonObject;
 }

@@ -88,6 +88,7 @@ const projectLink = objectOf<ProjectLink>({
   name: v.string(),
   revision: v.string(),
   toolKeys: texts,
+  config: absentOr(jsonObject),
   cases: v.array(
     objectOf<CaseLink>({ id: v.string(), file: v.string(), base: caseDraft, agreed: absentOr(caseDraft) }),
   ),

@@ -9,6 +9,7 @@ import { conflictsOf, unsavedIn } from '../../core/sync/edits';
 import { definitionOf, labelOf } from '../../core/workspace/tools';
 import { SHOP, temporaryProject } from '../../testing/project';
 import { browserProfile } from '../../testing/tabs';
+import { setRuleLevel } from '../problems/fixing';
 import { openServed } from './open-served';
 import { PROJECTS } from './project';
 import { planSaving, save } from './saving';
@@ -378,4 +379,73 @@ test('whatever both sides do, each field ends as it was last written, or waits f
     }
   });
   await fc.assert(property, { seed: 12, numRuns: 15 });
+});
+
+describe('settings', () => {
+  const FILE = 'toolwright.config.json';
+  const TEXT = `{
+  // Agreed with the team.
+  "model": "claude-haiku-4-5",
+  "rules": { "look-alike": "error" },
+  "toolRules": { "find_order": { "unread": "off" }, "later": { "unread": "hint" } }
+}
+`;
+
+  test('are opened, followed beside an edit, and saved in place', async () => {
+    const { page, disk } = await setUp({ ...SHOP, [FILE]: TEXT });
+    expect(page.workspace()).toMatchObject({
+      settings: { model: 'claude-haiku-4-5' },
+      levels: { 'look-alike': 'error' },
+    });
+    expect([page.tool('find_order').levels, page.unsaved()]).toEqual([{ unread: 'off' }, []]);
+
+    setRuleLevel(page.app, 'look-alike', 'hint');
+    disk.replace(FILE, 'claude-haiku-4-5', 'claude-opus-5');
+    disk.write('later.json', '[{"name": "later", "input_schema": {"type": "object"}}]');
+    await page.pull();
+    const again = await page.reload();
+    expect([again.workspace().settings.model, again.tool('later').levels]).toEqual([
+      'claude-opus-5',
+      { unread: 'hint' },
+    ]);
+    expect(again.unsaved()).toEqual([`${FILE} edited`]);
+    expect((await again.saveAll()).written).toEqual([FILE]);
+    expect(disk.read(FILE)).toBe(TEXT.replace('claude-haiku-4-5', 'claude-opus-5').replace('"error"', '"hint"'));
+    expect(again.unsaved()).toEqual([]);
+  });
+
+  test('stay as last read while the file is broken, and an edit to them can be discarded', async () => {
+    const { page, disk } = await setUp({ ...SHOP, [FILE]: TEXT });
+    disk.replace(FILE, '"rules"', '"rulez"');
+    await page.pull();
+    expect(page.snapshot().gaps).toMatchObject([{ place: { file: FILE, line: 4 }, isBroken: true }]);
+    expect(page.workspace().levels).toEqual({ 'look-alike': 'error' });
+    disk.write(FILE, TEXT);
+    await page.pull();
+    setRuleLevel(page.app, 'old-draft', 'off', page.tool('find_order').id);
+    page.app.actions.change(
+      'Discard',
+      unsavedIn(page.workspace(), page.workspace().project, page.snapshot())[0].discard,
+    );
+    expect(page.unsaved()).toEqual([]);
+  });
+
+  test('get a new file for a level, and not for a model alone', async () => {
+    const { page, disk } = await setUp();
+    page.app.actions.updateSettings({ model: 'claude-opus-5' });
+    expect(page.unsaved()).toEqual([]);
+    setRuleLevel(page.app, 'description-missing', 'error');
+    await page.saveAll();
+    expect(JSON.parse(disk.read(FILE))).toEqual({ model: 'claude-opus-5', rules: { 'description-missing': 'error' } });
+  });
+
+  test('are read from above the path, and not written there', async () => {
+    const { page } = await setUp({ 'src/stock.py': SHOP['stock.py'], [FILE]: TEXT }, { path: 'src' });
+    expect(page.workspace().settings.model).toBe('claude-haiku-4-5');
+    setRuleLevel(page.app, 'look-alike', 'off');
+    expect(await page.plan()).toMatchObject({
+      files: [],
+      left: [{ code: expect.stringContaining('"look-alike": "off"') }],
+    });
+  });
 });
