@@ -1,20 +1,24 @@
 import { Plug, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useActions } from '../../store/hooks';
+import { useStore } from 'zustand';
+import { useActions, usePart } from '../../store/hooks';
 import { useLive } from '../../store/live/hooks';
+import { SERVED } from '../../store/served';
 import styles from './live.module.css';
 
 /** For the status bar. */
 export function ServerStatus(): ReactNode {
-  const { listing, trouble, isBusy, allowed } = useLive((state) => state);
+  const { link, listing, trouble, isBusy, allowed } = useLive((state) => state);
   const { openDialog } = useActions();
-  const Icon = trouble ? Unplug : Plug;
-  const condition = isBusy ? 'listing again…' : trouble ? 'not connected' : 'connected';
+  const isServing = useStore(usePart(SERVED).state, ({ status }) => status === 'connected');
+  const isDown = trouble !== undefined || (link?.kind === 'local' && !isServing);
+  const Icon = isDown ? Unplug : Plug;
+  const condition = isBusy ? 'listing again…' : isDown ? 'not connected' : 'connected';
   return (
     <button
       type="button"
       className={styles.status}
-      data-tone={trouble && 'error'}
+      data-tone={isDown ? 'error' : undefined}
       title="Opens the MCP server's log and controls."
       onClick={() => openDialog({ kind: 'server' })}
     >

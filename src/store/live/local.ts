@@ -1,4 +1,4 @@
-import { type CallReply, ServerFailure, type ServerStatus, troubleOf } from '../../core/live/server';
+import { type CallReply, ServerFailure, type ServerStatus } from '../../core/live/server';
 import type { Offer } from '../../core/served';
 import { messageOf } from '../../core/words';
 import type { App } from '../app';
@@ -14,7 +14,7 @@ export async function attachLocalServer(app: App, { project }: Offer): Promise<v
 
   const signal = attach({
     kind: 'local',
-    catalogueIn: () => project?.name,
+    catalogueIn: (workspace) => (workspace.project?.id === project?.id ? workspace.project?.name : undefined),
     async call(name, input, stop) {
       const reply = await served.call<CallReply>('POST /server/call', { name, input }, stop).catch((error: unknown) => {
         throw new ServerFailure(`${messageOf(error)} If it got the call, that may have taken effect.`);
@@ -22,17 +22,15 @@ export async function attachLocalServer(app: App, { project }: Offer): Promise<v
       if ('trouble' in reply) throw new ServerFailure(reply.trouble.message, reply.trouble.log);
       return reply.result;
     },
-    // Asking for the status says what went wrong.
     restart: () => served.call('POST /server/restart').then(refresh, refresh),
     refresh,
   });
 
   async function refresh(): Promise<void> {
     const turn = ++asked;
-    const status = await served
-      .call<ServerStatus>('GET /server')
-      .catch((error: unknown): ServerStatus => ({ trouble: troubleOf(error) }));
-    if (turn !== asked || signal.aborted) return;
+    // If `serve` itself has gone, the project's bar says so.
+    const status = await served.call<ServerStatus>('GET /server').catch(() => undefined);
+    if (!status || turn !== asked || signal.aborted) return;
     const before = store.getState();
     const listing = status.listing && status.listing.text !== before.listing?.text ? status.listing : before.listing;
     store.setState({ ...status, listing, link: before.link, allowed: before.allowed }, true);
