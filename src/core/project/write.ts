@@ -23,7 +23,7 @@ export async function planProjectWrite(
   scope: Scope,
   { files, parsed }: ProjectReading,
   edits: readonly ToolEdit[],
-  { changeShared }: Pick<WriteOptions, 'changeShared'> = {},
+  choices: Pick<WriteOptions, 'changeShared' | 'removesTools'> = {},
 ): Promise<WritePlan> {
   const homes = groupBy(
     files.flatMap((file) => file.tools.map((tool) => ({ file, tool }))),
@@ -57,7 +57,7 @@ export async function planProjectWrite(
     // The search for a text must not edit a file that has a plan already.
     const taken = new Set(plans.flatMap((plan) => plan.files.map(({ path }) => path)));
     const named = options.named?.filter((path) => !taken.has(path));
-    plans.push(await planWrite(project, inCode, { ...options, named, changeShared }));
+    plans.push(await planWrite(project, inCode, { ...options, ...choices, named }));
   }
   return {
     files: plans.flatMap((plan) => plan.files).sort((a, b) => (a.path < b.path ? -1 : 1)),

@@ -3,7 +3,7 @@ import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, wri
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { asString, toPointer, valueAt } from '../document/json';
+import { asString, fromPointer, toPointer, valueAt } from '../document/json';
 import { checkQuickly } from '../lint/check';
 import { changesBetween } from './edits';
 import { applied } from './propose';
@@ -63,8 +63,9 @@ const compared = ({ description, input_schema }) => ({
   input_schema: substance(input_schema),
 });
 
+const withPath = ({ pointer, reason }) => ({ path: fromPointer(pointer), reason });
 const errorsIn = ({ name, definition, extras, unread }) =>
-  checkQuickly([{ id: name, definition, extras, unread }], { model: '', errorsOnly: true }).map(
+  checkQuickly([{ id: name, definition, extras, unread: unread?.map(withPath) }], { model: '', errorsOnly: true }).map(
     ({ rule }) => rule.id ?? rule,
   );
 
@@ -77,6 +78,16 @@ function describedPaths(value, path = []) {
       key === 'outputSchema' ? [] : describedPaths(each, [...path, key]),
     ),
   ];
+}
+
+/** The commands of a Python environment name its interpreter by its full path, and would run the original. */
+function copyServer(from, to) {
+  cpSync(from, to, { recursive: true, verbatimSymlinks: true });
+  const commands = join(to, 'installed', 'bin');
+  for (const entry of existsSync(commands) ? readdirSync(commands, { withFileTypes: true }) : []) {
+    const path = join(commands, entry.name);
+    if (entry.isFile()) writeFileSync(path, readFileSync(path, 'latin1').replaceAll(from, to), 'latin1');
+  }
 }
 
 describe.skipIf(ids.length === 0)('published servers', () => {
@@ -129,17 +140,18 @@ describe.skipIf(ids.length === 0)('published servers', () => {
 
   test.skipIf(!prepare)('list the descriptions that are written back', { timeout: 1_800_000 }, async () => {
     const total = { tools: 0, toolsShown: 0, parameters: 0, parametersShown: 0, strays: 0 };
+    let count = 0;
     for (const id of ids) {
       const scratch = mkdtempSync(join(tmpdir(), 'toolwright-'));
       const edits = listedBy(id).map((base) => ({
         base,
         edited: applied(
           base,
-          describedPaths(base).map((path) => ({ path, value: asString(valueAt(base, path)) + NASTY })),
+          describedPaths(base).map((path) => ({ path, value: `${asString(valueAt(base, path))}${NASTY} ${++count}` })),
         ),
       }));
       const plan = await planWrite(projectAt(join(folder, id, 'source')), edits);
-      cpSync(join(folder, id), join(scratch, id), { recursive: true, verbatimSymlinks: true });
+      copyServer(join(folder, id), join(scratch, id));
       for (const { path, after } of plan.files) writeFileSync(join(scratch, id, 'source', path), after);
       const [command, ...flags] = prepare.split(' ');
       const listed = JSON.parse(

@@ -20,6 +20,8 @@ export interface WriteOptions {
   readonly within?: string;
   /** Writes a string that other tools share, and so changes them too. For after the user has been told. */
   readonly changeShared?: boolean;
+  /** Takes a removed tool out of its list. For when the user removed it: a file that omits one may only be partial. */
+  readonly removesTools?: boolean;
 }
 
 export interface PlannedChange {

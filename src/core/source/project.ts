@@ -72,3 +72,12 @@ export function joinPath(folder: string, relative: string): string {
 export function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf('/')));
 }
+
+export function isWithin(inner: Span, outer: Span): boolean {
+  return inner.file === outer.file && inner.start >= outer.start && inner.end <= outer.end;
+}
+
+/** The same project with other texts in some of its files. */
+export function withTexts(project: Project, texts: ReadonlyMap<string, string>): Files {
+  return openFiles({ paths: project.paths, read: (path) => texts.get(path) ?? project.read(path) });
+}

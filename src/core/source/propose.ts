@@ -1,26 +1,20 @@
 import { asString, equalJson, isArray, isObject, type Json, type Path, toPointer, valueAt } from '../document/json';
 import { printCompact } from '../document/print';
-import { changesBetween, editsFor, isRefusal, keyOfEdit, keyOfSpan, reword, textsIn, type Uses } from './edits';
+import { aligned } from './aligned';
+import { changesBetween, editsFor, isRefusal, reword, textsIn } from './edits';
 import { searchedPaths } from './folder';
 import { grouped } from './grouped';
 import type { LeftChange, Proposal, ToolEdit, WriteOptions } from './plan';
 import type { FileEdit, Files, Span } from './project';
 import type { SourceReading } from './read';
 import { openSearch, type Search } from './search';
+import { type Rewording, Sharing } from './sharing';
 import type { SourceTool } from './tool';
 import { type Change, jsonOf, type Refusal, stringOf, type Text, trailTo } from './traced';
 
 interface Subject extends ToolEdit {
   readonly name: string;
   readonly source?: SourceTool;
-}
-
-/** One text of one tool. */
-interface Use {
-  readonly tool: string;
-  readonly source?: SourceTool;
-  readonly path: Path;
-  readonly text: Text;
 }
 
 const PROSE = /^(description|title)$/;
@@ -35,24 +29,22 @@ export async function propose(
   const byName = grouped(reading.tools, ({ name }) => [name]);
   const subjects = tools.map((tool) => subjectOf(tool, byName));
   const untraced = subjects.flatMap((subject) =>
-    proseIn(subject.base).flatMap(({ path, value }) => (isTraced(subject, path) ? [] : [{ subject, path, value }])),
+    proseIn(subject.base).flatMap(({ path, value }) =>
+      isTraced(subject, path) || alignedText(subject, path) ? [] : [{ subject, path, value }],
+    ),
   );
   const isSought = untraced.some(({ subject, path, value }) => valueAt(subject.edited, path) !== value);
   const values = untraced.map(({ value }) => value);
   const search: Search = isSought ? await openSearch(files, named ?? searchedPaths(files), values) : () => [];
-  const uses = grouped<Use>(
-    [
-      ...reading.tools.flatMap((source) =>
-        textsIn(source.traced).map((each) => ({ ...each, source, tool: source.name })),
-      ),
-      ...untraced.flatMap(({ subject: { name, source }, path, value }) =>
-        search(value, name, path).map((text) => ({ tool: name, source, path, text })),
-      ),
-    ],
-    ({ text }) => literalsOf(text).map(keyOfSpan),
-  );
-  const countUses: Uses = ({ span }) => uses.get(keyOfSpan(span))?.length ?? 1;
-  const proposals: (Proposal & { readonly text?: Text })[] = [];
+  const sharing = new Sharing([
+    ...reading.tools.flatMap((source) =>
+      textsIn(source.traced).map((each) => ({ ...each, source, tool: source.name })),
+    ),
+    ...untraced.flatMap(({ subject: { name, source }, path, value }) =>
+      search(value, name, path).map((text) => ({ tool: name, source, path, text })),
+    ),
+  ]);
+  const proposals: Rewording[] = [];
   const left: LeftChange[] = [];
   const placesOf = (spans: readonly Span[]) => spans.map((span) => files.placeOf(span));
 
@@ -68,9 +60,6 @@ export async function propose(
       } else proposals.push({ tool, ...change, source, text, says, edits: outcome, places: placesOf(outcome) });
     }
 
-    if (path.length === 0) {
-      return leave(`A whole tool has to be ${base ? 'removed' : 'added'} by hand.`, source ? [source.place] : []);
-    }
     const now = source && jsonOf(source.traced);
     const old = valueAt(base, path);
     const isKnown = source?.unread.every(({ pointer }) => !`${toPointer(path)}/`.startsWith(`${pointer}/`));
@@ -78,9 +67,14 @@ export async function propose(
     if (source && isTraced(subject, path)) {
       const target = trailTo(source.traced, path)[path.length];
       const wanted = applied(now, changesBetween(base, edited)) ?? {};
-      return settle(editsFor(source.traced, change, wanted, countUses), target?.kind === 'text' ? target : undefined);
+      return settle(
+        editsFor(source.traced, change, wanted, sharing.count),
+        target?.kind === 'text' ? target : undefined,
+      );
     }
     const isProse = typeof old === 'string' && typeof value === 'string' && PROSE.test(String(path.at(-1)));
+    const filledIn = alignedText(subject, path);
+    if (filledIn && isProse) return settle(reword(filledIn, value, sharing.count), filledIn);
     const [text, ...others] = isProse ? search(old, tool, path) : [];
     if (text && others.length > 0) {
       return leave(
@@ -88,7 +82,7 @@ export async function propose(
         [text, ...others].map(({ span }) => span),
       );
     }
-    if (text && isProse) return settle(reword(text, value, countUses), text, value);
+    if (text && isProse) return settle(reword(text, value, sharing.count), text, value);
     if (!source) {
       return leave(
         isProse
@@ -105,45 +99,12 @@ export async function propose(
     );
   }
 
-  for (const subject of subjects) {
+  for (const subject of subjects.filter(({ base, edited }) => base && edited)) {
     for (const change of changesBetween(subject.base, subject.edited)) take(subject, change);
   }
 
-  // A literal is changed only if every text that it is a part of asks for the same change.
-  const byText = grouped(proposals, ({ tool, path }) => [tool + toPointer(path)]);
-  const asked = ({ edits }: Proposal, literal: Span): string =>
-    edits
-      .filter((edit) => isWithin(edit, literal))
-      .map(keyOfEdit)
-      .join();
-  const unshared = proposals.filter((proposal) => {
-    const sharers = (proposal.text ? literalsOf(proposal.text) : []).flatMap((literal) => {
-      const wish = asked(proposal, literal);
-      return (wish === '' ? [] : (uses.get(keyOfSpan(literal)) ?? [])).filter(({ tool, path, text }) => {
-        if (proposal.text && !overlap(proposal.text, text, literal)) return false;
-        const wishes = (byText.get(tool + toPointer(path)) ?? []).map((other) => asked(other, literal));
-        return !wishes.includes(wish) && (!changeShared || wishes.some((other) => other !== ''));
-      });
-    });
-    if (sharers.length > 0) {
-      left.push(
-        leftAsShared(
-          proposal,
-          sharers.map(({ tool }) => tool),
-        ),
-      );
-    }
-    return sharers.length === 0;
-  });
-  return { proposals: unshared, left };
-}
-
-export function leftAsShared({ tool, path, places, value }: Proposal, tools: readonly string[]): LeftChange {
-  const sharedWith = [...new Set(tools)];
-  const names = sharedWith.map((name) => (name === tool ? 'another part of this tool' : name));
-  const listed = names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names;
-  const reason = `This is shared with ${new Intl.ListFormat('en-GB').format(listed)}, which would change too.`;
-  return { tool, path, places, reason, sharedWith, code: value === undefined ? undefined : printCompact(value) };
+  const settled = sharing.settle(files, proposals, changeShared);
+  return { proposals: settled.proposals, left: [...left, ...settled.left] };
 }
 
 function subjectOf(tool: ToolEdit, byName: ReadonlyMap<string, SourceTool[]>): Subject {
@@ -166,6 +127,12 @@ function isTraced({ source, base }: Subject, path: Path): boolean {
   return trail.length >= path.length && equalJson(target && jsonOf(target), valueAt(base, path));
 }
 
+/** A text that is partly computed, as the base says that it came out. */
+function alignedText({ source, base }: Subject, path: Path): Text | undefined {
+  const [text, value] = [source && trailTo(source.traced, path)[path.length], valueAt(base, path)];
+  return text?.kind === 'text' && typeof value === 'string' ? aligned(text, value) : undefined;
+}
+
 function proseIn(value: Json | undefined, path: Path = []): { path: Path; value: string }[] {
   if (typeof value === 'string') return PROSE.test(String(path.at(-1))) ? [{ path, value }] : [];
   if (isArray(value)) return value.flatMap((item, index) => proseIn(item, [...path, index]));
@@ -184,23 +151,4 @@ export function applied(root: Json | undefined, changes: readonly Change[]): Jso
     return Object.fromEntries(members.filter(([, member]) => member !== undefined));
   }
   return changes.reduce((result, { path, value }) => set(result, path, value), root);
-}
-
-function literalsOf({ pieces }: Text): Span[] {
-  return [...new Set(pieces.flatMap(({ from }) => (from ? [from.literal.span] : [])))];
-}
-
-/** Whether two texts take the same part of a literal. A docstring holds several side by side. */
-function overlap(one: Text, other: Text, literal: Span): boolean {
-  const stretchOf = ({ pieces }: Text): [number, number] => {
-    const own = pieces.filter(({ from }) => from && keyOfSpan(from.literal.span) === keyOfSpan(literal));
-    const last = own.at(-1);
-    return [own[0]?.from?.index ?? 0, (last?.from?.index ?? 0) + (last?.value.length ?? 0)];
-  };
-  const [[start, end], [otherStart, otherEnd]] = [stretchOf(one), stretchOf(other)];
-  return start <= otherEnd && otherStart <= end;
-}
-
-function isWithin(inner: Span, outer: Span): boolean {
-  return inner.file === outer.file && inner.start >= outer.start && inner.end <= outer.end;
 }

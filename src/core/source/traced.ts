@@ -42,6 +42,14 @@ export interface TracedObject extends Written {
   readonly members: ReadonlyMap<string, Traced>;
   /** Why there may be other members than these, or other values for them. */
   readonly doubt?: Doubt;
+  /** Where this object's code refers to the text at a path, which is written elsewhere. The nearest comes first. */
+  readonly references?: (path: Path) => readonly Reference[];
+}
+
+/** A place at which one use of a shared text can be given other words. */
+export interface Reference {
+  readonly span: Span;
+  reword(before: string, after: string): readonly FileEdit[] | undefined;
 }
 
 export interface Unknown extends Written, Doubt {

@@ -111,3 +111,92 @@ test('a running server’s texts are found in any language, and an ambiguous one
   expect(patchOf(files)).toContain('+New("a", Text("Same \\"now\\""))\n+New("b", Text(`Other "now"`))');
   expect(left).toMatchObject([{ tool: 'c', places: [{ file: 'x.rs' }, { file: 'y.rs' }] }]);
 });
+
+async function planned(file, code, editsOf) {
+  const project = projectOf({ [file]: code });
+  const plan = await planWrite(
+    project,
+    editsOf((await readSource(project)).tools.map(({ definition }) => definition)),
+    { removesTools: true },
+  );
+  expect(plan.left).toEqual([]);
+  return plan.files[0]?.after;
+}
+
+const twice = (each) => ['a', 'b'].map(each).join('\n');
+const dict = (q) => twice((name) => `${name} = {"name": "${name}", "input_schema": {"properties": {"q": ${q}}}}`);
+
+test.each([
+  ['a.ts', `const q = z.string().describe('D');\n${twice((n) => `s.tool('${n}', { q }, f);`)}`, "q: q.describe('D b')"],
+  [
+    'a.ts',
+    `const D = 'D';\n${twice((n) => `s.tool('${n}', { q: z.string().describe(D) }, f);`)}`,
+    "describe(D + ' b')",
+  ],
+  [
+    'a.ts',
+    `const all = { q: z.string().describe('D') };\n${twice((n) => `s.tool('${n}', { ...all }, f);`)}`,
+    "{ ...all, q: all.q.describe('D b') }",
+  ],
+  [
+    'a.ts',
+    `const All = z.object({ q: z.string().describe('D') });\n${twice((n) => `s.tool('${n}', All.extend({ r: z.string() }).shape, f);`)}`,
+    "q: All.shape.q.describe('D b'), r",
+  ],
+  ['a.ts', `const Q = { description: "D" };\n${dict('Q')}`, '{ ...Q, description: "D b" }'],
+  ['a.py', `Q = {"description": "D"}\n${dict('Q')}`, '{**Q, "description": "D b"}'],
+])('texts that share a string and are edited differently part ways: %s %#', async (file, code, expected) => {
+  const editsOf = (tools) =>
+    tools.map((base) => ({ base, edited: applied(base, [{ path: [...Q, 'description'], value: `D ${base.name}` }]) }));
+  expect(await planned(file, code, editsOf)).toContain(expected);
+});
+
+test('the known words of a partly computed text are edited, given what it came to', async () => {
+  const editsOf = ([tool]) => [
+    { base: { ...tool, description: 'In /srv, only.' }, edited: { ...tool, description: 'In /srv, always.' } },
+  ];
+  expect(await planned('a.ts', "s.tool('a', `In ${root}, only.`, f)", editsOf)).toContain('`In ${root}, always.`');
+});
+
+test.each(['a.ts', 'a.py'])('a literal list in %s takes and loses whole tools', async (file) => {
+  const tool = (name) => `{"name": "${name}", "input_schema": {"type": "object"}}`;
+  const editsOf = ([a, b]) => [{ base: a }, { base: b, edited: b }, { edited: { ...a, name: 'c' } }];
+  const after = await planned(file, `tools = [\n  ${tool('a')},\n  ${tool('b')},\n]`, editsOf);
+  const { tools } = await readSource(projectOf({ [file]: after }));
+  expect(tools.map(({ name }) => name)).toEqual(['b', 'c']);
+  expect(after).toContain(tool('b'));
+});
+
+test('any change to a literal schema is read back by JavaScript itself, and comments stay', async () => {
+  const code = `({ name: 'a', input_schema: {
+    type: 'object', // kept
+    properties: { q: { type: "string", enum: ['x', 'y',], minLength: 1 }, 'r-s': { items: { type: 'number' } } },
+  } })`;
+  const values = fc.constantFrom(undefined, null, true, 2, "it's", [], ['y', 'z'], {}, { 'a b': [1, { c: '`' }] });
+  const paths = fc.constantFrom(
+    [...Q, 'type'],
+    [...Q, 'enum'],
+    [...Q, 'minLength'],
+    [...Q, 'default'],
+    Q.with(2, 'r-s'),
+    Q.with(2, 't'),
+  );
+  const evaluate = async (text) =>
+    (await import(`data:text/javascript,${encodeURIComponent(`export default ${text}`)}`)).default;
+  const property = fc.asyncProperty(fc.array(fc.tuple(paths, values), { maxLength: 3 }), async (changes) => {
+    const { after, left } = await edit(code, changes);
+    const expected = applied(
+      await evaluate(code),
+      changes.map(([path, value]) => ({ path, value })),
+    );
+    expect([left, await evaluate(after)]).toEqual([[], expected]);
+    expect(after).toContain('// kept');
+  });
+  await fc.assert(property, { seed: 12, numRuns: 60 });
+});
+
+test('a tool that the edits only leave out stays in its list', async () => {
+  const project = projectOf({ 'a.ts': "tools = [{ name: 'a', input_schema: {} }]" });
+  const plan = await planWrite(project, [{ base: { name: 'a', input_schema: {} } }]);
+  expect(plan).toMatchObject({ files: [], left: [{ tool: 'a' }] });
+});

@@ -2,8 +2,9 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { printCompact } from '../document/print';
 import { confirm, edited } from './confirm';
 import { isInside } from './folder';
+import { relist } from './listed';
 import type { ChangedFile, Proposal, ToolEdit, WriteOptions, WritePlan } from './plan';
-import { openFiles, type Project } from './project';
+import { openFiles, type Project, withTexts } from './project';
 import { propose } from './propose';
 import { readSource } from './read';
 
@@ -27,12 +28,15 @@ export async function planWrite(
       code: value === undefined ? undefined : printCompact(value),
     }));
   const { accepted, left } = await confirm(files, reading, proposed.proposals.filter(isAllowed), options);
+  const texts = edited(files, accepted);
+  const whole = tools.filter((tool) => !tool.base !== !tool.edited);
+  const relisted = await relist(withTexts(files, texts), whole, options);
   return {
-    files: [...edited(files, accepted)]
+    files: [...new Map([...texts, ...relisted.texts])]
       .map(([path, after]) => ({ path, before: files.read(path) ?? '', after }))
       .sort((a, b) => (a.path < b.path ? -1 : 1)),
-    written: accepted.map(({ tool, path, places }) => ({ tool, path, places })),
-    left: [...proposed.left, ...outside, ...left],
+    written: [...accepted.map(({ tool, path, places }) => ({ tool, path, places })), ...relisted.written],
+    left: [...proposed.left, ...outside, ...left, ...relisted.left],
   };
 }
 

@@ -114,11 +114,12 @@ function cloned(machine: Machine, value: Value): Value {
 
 /** The helpers that compilers and bundlers add, known by name. Undefined for any other function. */
 export function callHelper(machine: Machine, name: string, args: readonly Value[], span: Span): Value | undefined {
-  const [first, second, , fourth] = args;
+  const [first, second] = args;
   if (!name.startsWith('_') || !first) return undefined;
   if (/^_+(importStar|importDefault|toESM|toCommonJS|interop\w+)$/.test(name)) return first;
   if (/^__(spreadValues|spreadProps|assign)$/.test(name)) return callGlobal(machine, 'Object.assign', args, span);
-  if (name === '__awaiter' && fourth?.kind === 'closure') return machine.call(fourth, [], span, first);
+  const body = /^__(awaiter|async)$/.test(name) ? args.at(-1) : undefined;
+  if (body?.kind === 'closure') return machine.call({ ...body, isAwaited: true }, [], span, first);
   if (name === '__exportStar' && second?.kind === 'dict') {
     if (first.kind === 'dict') for (const [key, member] of first.members) second.members.set(key, member);
     return second;

@@ -7,7 +7,7 @@ import type { Machine } from './machine';
 import { keyFor } from './patterns';
 import { lookUp, type Scope, spanOf } from './scope';
 import { bare, nameOf } from './syntax';
-import { textMethod } from './texts';
+import { patternMethod, textMethod } from './texts';
 import { either, isCallable, isNullish, knownString, opaque, primitive, truthOf, type Value } from './values';
 import { zodCall } from './zod/calls';
 
@@ -74,7 +74,10 @@ function callMethod(
       return textMethod(machine, receiver, name, args, span);
     case 'list':
       return listMethod(machine, receiver, name, args, span);
+    case 'pattern':
+      return patternMethod(machine, receiver, name, first, span);
     case 'schema':
+      if (name === 'toJSONSchema') return machine.foreign({ name, isMethod: true, args: [receiver, ...args], span });
       return zodCall(receiver, args, span, name) ?? opaque(span);
     case 'closure':
     case 'native':

@@ -2,6 +2,7 @@ import type { Declaration } from '../language';
 import type { Span } from '../project';
 import { type Doubt, implied, type Traced, tracedObject, unknown, type Writer } from '../traced';
 import type { Evaluator } from './evaluator';
+import { referencesInLiteral } from './references';
 import { doubted, memberWriter, trace } from './trace';
 import { type Dict, isCallable, likely, opaque, primitive, type Value } from './values';
 import type { Dialect } from './zod/convert';
@@ -117,6 +118,8 @@ export function declarationOf(machine: Evaluator, draft: Draft, name: Traced): D
       ...definition,
       doubt: draft.doubt,
       write: draft.write ?? (config && memberWriter(machine, config, shown, hidden)),
+      references: (path) =>
+        config && path.length === 1 ? referencesInLiteral(config, path, (file) => machine.textOf(file)) : [],
     },
     ...(isMcp && { extras }),
   };

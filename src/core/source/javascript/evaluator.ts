@@ -99,7 +99,9 @@ export class Evaluator extends Machine {
   }
 
   schemaMember(schema: Schema, key: string, span: Span): Value {
-    return /^(shape|description|options|enum|Enum)$/.test(key) ? this.zod.member(schema, key, span) : opaque(span);
+    return /^(shape|description|options|enum|Enum|value)$/.test(key)
+      ? this.zod.member(schema, key, span)
+      : opaque(span);
   }
 
   foreign(call: ForeignCall): Value {

@@ -15,7 +15,7 @@ import { classOf } from './classes';
 import type { Machine } from './machine';
 import { binary, concatenate, typeOf } from './operators';
 import { assign, keyFor } from './patterns';
-import { codeOf, lookUp, type Scope, spanOf } from './scope';
+import { codeOf, functionScope, lookUp, type Scope, spanOf } from './scope';
 import { joinedText, partsOf, quasiText } from './strings';
 import { bare } from './syntax';
 import {
@@ -116,9 +116,10 @@ export function evaluate(machine: Machine, wrapped: Node, scope: Scope): Value {
       return assignment(machine, node, scope);
     case 'SequenceExpression':
       return node.expressions.map(of).at(-1) ?? opaque(span);
-    case 'YieldExpression':
-      if (node.argument) of(node.argument);
-      return opaque(span);
+    case 'YieldExpression': {
+      const value = node.argument && of(node.argument);
+      return value && functionScope(scope).frame?.isAwaited ? value : opaque(span);
+    }
     case 'TaggedTemplateExpression': {
       const reason = 'This text goes through a function when the code runs.';
       return { ...opaque(span, reason), options: [template(machine, node.quasi, scope), opaque(span, reason)] };

@@ -115,6 +115,7 @@ export class Heap {
       if (option.kind === 'dict') {
         if (option.doubt) this.blur(target, option.doubt);
         for (const [key, value] of this.entries(option)) {
+          target.spreads = (target.spreads ?? new Map()).set(key, span.start);
           this.perhaps(() => this.set(target, key, value, span), options.length > 1 || !!option.unsure?.has(key));
         }
       } else if (truthOf(option) !== false) this.blur(target, option.kind === 'opaque' ? option : opaque(span));

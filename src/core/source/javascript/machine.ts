@@ -44,7 +44,7 @@ const STEPS_PER_CHARACTER = 20;
 const STEPS_PER_FUNCTION = 50_000;
 const MAY_DECLARE = /tool|input_?schema|description/i;
 /** Code that only speaks of tools, as a handler does, is given up on sooner and without a word. */
-const DECLARES = /\b(tool|\w*(register|add|beta|Zod)Tool)\)?\(|input_?schema["']?\s*:|ListTools/i;
+const DECLARES = /(\btool|(register|add|beta|Zod)Tool)\)?\(|input_?schema["']?\s*:|ListTools/i;
 /** A call of a plain function, other than the name in a function's own heading. */
 const CALLS_FUNCTION = /(?<![.\w$]|function )[\w$]+\(/;
 const STEPS_PER_GLANCE = 20_000;
@@ -167,7 +167,7 @@ export abstract class Machine extends Heap {
   }
 
   private enter(
-    { node, scope: outer }: Closure,
+    { node, scope: outer, isAwaited }: Closure,
     args: readonly Value[],
     self: Value | undefined,
     span: Span,
@@ -188,7 +188,7 @@ export abstract class Machine extends Heap {
       return result;
     }
     if (isReal && !this.reading?.isDead) this.reached.add(node);
-    const frame = { born: this.now(), returns: [] as Value[] };
+    const frame = { born: this.now(), returns: [] as Value[], isAwaited };
     const scope = innerScope(outer, frame);
     if (node.type !== 'ArrowFunctionExpression') {
       this.declare(scope, 'this', self ?? opaque(span));
@@ -204,7 +204,7 @@ export abstract class Machine extends Heap {
       if (node.body.type !== 'BlockStatement') return this.evaluate(node.body, scope);
       const ending = this.execute(node.body, scope);
       if (!ending) frame.returns.push(primitive(undefined, span));
-      const isGenerator = 'generator' in node && node.generator;
+      const isGenerator = 'generator' in node && node.generator && !isAwaited;
       return frame.returns.length === 0 || isGenerator ? opaque(span) : either(frame.returns, opaque(span));
     } finally {
       this.active.pop();

@@ -1,6 +1,6 @@
 import type { Span } from '../project';
 import type { Machine } from './machine';
-import { type Dict, either, isNullish, known, opaque, primitive, type Value } from './values';
+import { type Dict, either, isNullish, known, knownString, opaque, primitive, type Value } from './values';
 
 /** Reads a member, of whatever a value may be. */
 export function memberOf(machine: Machine, target: Value, key: string, span: Span): Value {
@@ -12,6 +12,7 @@ export function memberOf(machine: Machine, target: Value, key: string, span: Spa
       if (key === 'length') return primitive(target.items.length, span);
       return /^\d+$/.test(key) ? (target.items[Number(key)] ?? primitive(undefined, span)) : opaque(span);
     case 'text':
+      if (/^\d+$/.test(key) && known(target)) return primitive(knownString(target)?.[Number(key)], span);
       return key === 'length' && known(target) ? primitive(String(known(target)?.is).length, span) : opaque(span);
     case 'schema':
       return machine.schemaMember(target, key, span);

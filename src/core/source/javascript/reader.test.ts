@@ -21,6 +21,16 @@ describe('is followed', () => {
       "const name = 'a', config = { description: 'D', inputSchema: {} }; server.registerTool(name, config, f);",
     ],
     ['a helper', "function add(s, n, d) { s.tool(n, d, {}, () => 1) } export function all(s) { add(s, 'a', 'D') }"],
+    ['a pattern', "server.tool('x-a'.replace(/^\\w-(\\w)/, '$1'), /[.!]$/.test('D') ? 'E' : 'D', f);"],
+    ['a literal’s value', "const T = z.object({ n: z.literal('a') }); server.tool(T.shape.n.value, 'D', f);"],
+    [
+      'a compiled async function',
+      `s.setRequestHandler(ListToolsRequestSchema, () => __awaiter(this, 0, 0, function* () { return { tools: yield [${A}] } }));`,
+    ],
+    [
+      'a change from a file that never mentions tools',
+      { 'a.ts': `export const t = ${literal("'a'", "'x'")};`, 'b.ts': "import { t } from './a'; t.description = 'D';" },
+    ],
     ['a table', "for (const [n, d] of Object.entries({ a: 'D' })) server.tool(n, d, f);"],
     [
       'a registry',
@@ -113,6 +123,7 @@ test('dependencies, tests and ignored files are skipped', async () => {
 
 test.each([
   'while (true) {}',
+  `/^(a+)+$/.test('${'a'.repeat(60)}!'); /a*a*a*a*a*a*a*a*a*b/.test('${'a'.repeat(200)}');`,
   'const f = (o) => [f(o), f(o)]; f({});',
   "let s = 'x'; for (let i = 0; i < 99; i++) s += s;",
   "let s = z.string(); for (let i = 0; i < 99; i++) s = z.object({ a: s, b: s }); server.tool('b', { s }, f);",

@@ -42,7 +42,9 @@ export async function follow<T>(
 
   function attempt(zod?: Zod): T {
     const machine = new Evaluator(files, parse, zod);
-    for (const entry of entries) machine.bounded({ file: entry, start: 0, end: 0 }, () => machine.open(entry));
+    // A program starts near the top of its folder, and the order decides what a circle of `require` calls sees.
+    const inOrder = entries.toSorted((a, b) => a.split('/').length - b.split('/').length);
+    for (const entry of inOrder) machine.bounded({ file: entry, start: 0, end: 0 }, () => machine.open(entry));
     machine.findings.askHandlers();
     machine.readUnreached();
     machine.findings.askHandlers();

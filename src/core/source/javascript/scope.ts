@@ -23,6 +23,7 @@ export interface Scope {
 
 export interface Frame extends Mutable {
   readonly returns: Value[];
+  readonly isAwaited?: boolean;
 }
 
 export function innerScope(outer: Scope, frame?: Frame): Scope {
@@ -41,10 +42,15 @@ export function functionScope(scope: Scope): Scope {
   return scope.frame || !scope.outer ? scope : functionScope(scope.outer);
 }
 
-export function spanOf({ start, end }: Node, { module }: Pick<Scope, 'module'>): Span {
+/** Anything that knows which file a node is in. */
+export interface Source {
+  readonly module: Pick<Module, 'file' | 'text'>;
+}
+
+export function spanOf({ start, end }: Node, { module }: Source): Span {
   return { file: module.file, start: start ?? 0, end: end ?? 0 };
 }
 
-export function codeOf({ start, end }: Node, { module }: Pick<Scope, 'module'>): string {
+export function codeOf({ start, end }: Node, { module }: Source): string {
   return module.text.slice(start ?? 0, end ?? 0);
 }

@@ -1,7 +1,7 @@
 import type { Node } from '@babel/types';
 import { EditError } from '../../document/edit';
 import { asObject, type Json, valueAt } from '../../document/json';
-import { JAVASCRIPT } from '../../document/notation';
+import { JAVASCRIPT, type Notation } from '../../document/notation';
 import { printJson } from '../../document/print';
 import { rewrite } from '../../document/rewrite';
 import type { Slot } from '../../document/written';
@@ -10,8 +10,10 @@ import { changesBetween } from '../edits';
 import type { Span } from '../project';
 import { type Doubt, jsonOf, type Traced, tracedObject, unknown, type Writer } from '../traced';
 import type { Evaluator } from './evaluator';
+import { referencesInLiteral } from './references';
 import { nameOf } from './syntax';
 import { type Dict, type List, likely, type Value } from './values';
+import { quoteNear } from './zod/write';
 
 const NOT_DATA = 'This is code, which is never run, and not plain data.';
 
@@ -46,7 +48,12 @@ export function trace(machine: Evaluator, value: Value | undefined, within: read
             doubted(trace(machine, each, inner), value.doubt ? undefined : value.unsure?.get(key)),
           ]),
       );
-      return { ...object, doubt: value.doubt, write: value.write ?? memberWriter(machine, value, object.members) };
+      return {
+        ...object,
+        doubt: value.doubt,
+        write: value.write ?? memberWriter(machine, value, object.members),
+        references: value.references ?? ((path) => referencesInLiteral(value, path, (file) => machine.textOf(file))),
+      };
     }
     case 'opaque':
       return (
@@ -122,7 +129,20 @@ function listWriter(machine: Evaluator, { node, span }: List, items: readonly Tr
     const slots = elements.flatMap((each, index) =>
       each ? [{ start: each.start ?? 0, written: writtenAs(each, values[index]) }] : [],
     );
-    return edit(machine, span, slots, values, edited);
+    return edit(machine, span, slots, values, edited, notationOf(elements[0], machine.textOf(span.file)));
+  };
+}
+
+/** A new object in a list is quoted as the first one is. */
+function notationOf(first: Node | null | undefined, text: string): Notation {
+  const member = first?.type === 'ObjectExpression' ? first.properties[0] : undefined;
+  if (!member) return JAVASCRIPT;
+  const start = member.start ?? 0;
+  const keyQuote = /["']/.exec(text.charAt(start))?.[0] ?? '';
+  return {
+    ...JAVASCRIPT,
+    key: (key) => JAVASCRIPT.key(key, keyQuote),
+    scalar: (value) => JAVASCRIPT.scalar(value, quoteNear(text, start)),
   };
 }
 
@@ -130,9 +150,16 @@ function writtenAs({ start, end }: Node, value: Json | undefined): Slot['written
   return { start: start ?? 0, end: end ?? 0, value: value === undefined ? `\0${start}` : value };
 }
 
-function edit(machine: Evaluator, span: Span, slots: readonly Slot[], value: Json, next: Json): ReturnType<Writer> {
+function edit(
+  machine: Evaluator,
+  span: Span,
+  slots: readonly Slot[],
+  value: Json,
+  next: Json,
+  notation = JAVASCRIPT,
+): ReturnType<Writer> {
   try {
-    return rewrite(machine.textOf(span.file), { ...span, value, slots }, next, JAVASCRIPT).map((splice) => ({
+    return rewrite(machine.textOf(span.file), { ...span, value, slots }, next, notation).map((splice) => ({
       ...splice,
       file: span.file,
     }));

@@ -1,6 +1,6 @@
 import type { Node } from '@babel/types';
 import type { Span } from '../project';
-import { type Doubt, type Scalar, stringOf, type Text, type Writer } from '../traced';
+import { type Doubt, type Scalar, stringOf, type Text, type TracedObject, type Writer } from '../traced';
 import type { Scope } from './scope';
 
 /** What an expression stands for, as far as can be told without running it. */
@@ -41,6 +41,9 @@ export interface Dict extends Mutable {
   readonly role?: 'Map' | 'Set' | 'module';
   /** Set on a JSON Schema that stands for Zod code. */
   readonly write?: Writer;
+  readonly references?: TracedObject['references'];
+  /** For each member that a spread gave, where that spread starts. */
+  spreads?: Map<string, number>;
   /** Makes an instance, if this is a class. */
   readonly construct?: (self: Dict, args: readonly Value[]) => void;
 }
@@ -64,6 +67,8 @@ export interface Closure {
   readonly span: Span;
   readonly node: Extract<Node, { params: unknown; body: Node }>;
   readonly scope: Scope;
+  /** Set on a generator that a compiler made of an async function, in which `yield` stands for `await`. */
+  readonly isAwaited?: boolean;
 }
 
 export interface Native {

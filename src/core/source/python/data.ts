@@ -2,6 +2,7 @@ import { type Traced, unknown } from '../traced';
 import { type Machine, spend } from './run/machine';
 import { opaque, plain, type Value } from './run/values';
 import { literalWriter } from './write/literals';
+import { referencesIn } from './write/references';
 
 const DEEPEST = 200;
 
@@ -30,7 +31,9 @@ export function dataOf(machine: Machine, held: Value, depth = 0): Traced {
         members.set('properties', { ...properties, members: standingIn(properties.members) });
       }
       const object = { kind: 'object', span, members, doubt: value.doubt } as const;
-      return { ...object, write: value.written ? literalWriter(value.written, object) : value.write };
+      const { written, write } = value;
+      if (!written) return { ...object, write };
+      return { ...object, write: literalWriter(written, object), references: (path) => referencesIn(written, path) };
     }
     default:
       return opaque(value);

@@ -1,6 +1,10 @@
 import type { Language } from '../language';
 
-const mentionsTools = (text: string): boolean => /tool|input_?schema|"parameters"|'parameters'|mcp/i.test(text);
+/** A file that never says "tool" may still change one that it imports. */
+const CHANGES =
+  /\[["'](?:description|properties|required|enum)["']\][^\n=]{0,80}(?:=(?!=)|\.append\()|\.__doc__ *\+?=(?!=)/;
+const mentionsTools = (text: string): boolean =>
+  /tool|input_?schema|"parameters"|'parameters'|mcp/i.test(text) || CHANGES.test(text);
 const load: Language['load'] = async () => (await import('./reader')).reader;
 
 /** Strings and comments, in which anything may stand. */

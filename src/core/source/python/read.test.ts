@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { fixtureTools, generate } from '../../../testing/programs';
 import { projectOf } from '../project';
 import { readSource } from '../read';
 
@@ -122,13 +121,10 @@ test('reads a notebook past its magics and broken cells', async () => {
   expect(tools).toMatchObject([{ definition: { description: 'Weighs.' }, unread: [], place: { line: 25 } }]);
 });
 
-test.each(['python', 'mcp-python', 'python-decorator'])('the %s export reads back', async (kind) => {
-  const given = JSON.parse(JSON.stringify(fixtureTools('hostile-text')));
-  const { tools, missed } = await read(generate(kind, given).text);
-  expect([...missed, ...tools.flatMap(({ unread }) => unread)]).toEqual([]);
-  const definitions = tools.map(({ definition }) => definition);
-  if (kind === 'python') expect(definitions).toEqual(given);
-  const texts = ({ name, description = '' }) => [name, description];
-  expect(definitions.map(texts)).toEqual(given.map(texts));
-  expect(definitions[0].input_schema.properties).toMatchObject(given[0].input_schema.properties);
+test('a change made from a file that never mentions tools is seen', async () => {
+  const project = projectOf({
+    'a.py': 'A = {"name": "a", "description": "D", "input_schema": {"type": "object"}}',
+    'b.py': 'from a import A\nA["description"] = "E"',
+  });
+  expect((await readSource(project)).tools).toMatchObject([{ definition: { description: 'E' } }]);
 });

@@ -10,9 +10,10 @@ import {
   valueAt,
 } from '../../../document/json';
 import type { Span } from '../../project';
-import type { Doubt } from '../../traced';
+import type { Doubt, TracedObject } from '../../traced';
 import { TooMuch } from '../heap';
 import type { Machine } from '../machine';
+import { referencesInZod } from '../references';
 import { known, opaque, primitive, type Schema, type Value } from '../values';
 import { asReal, Builder, type Facts, type Real, type Zod } from './build';
 import { zodWriter } from './write';
@@ -29,7 +30,7 @@ export interface Surroundings {
   readonly zod: Zod;
   /** The version that a file's project depends on, if that can be told. */
   versionAt(file: string): number | undefined;
-  textOf(file: string): string;
+  readonly textOf: (file: string) => string;
 }
 
 /** What tells a model how to call a tool. Where the version is not known, these must be the same in both. */
@@ -56,6 +57,8 @@ export class Converter {
     const real = builder.build(schema);
     const doubt = builder.facts.get(real)?.doubt;
     if (key === 'description' && !doubt) return builder.valueOf(real.description) ?? primitive(undefined, span);
+    const made = builder.facts.get(real)?.schema;
+    if (key === 'value' && made?.method === 'literal' && made.args[0] && known(made.args[0])) return made.args[0];
     const shape = key === 'shape' ? asReal(real.shape) : undefined;
     if (shape) {
       const fields = Object.keys(shape).map((name): [string, Value] => [
@@ -132,6 +135,9 @@ export class Converter {
         ? this.traced(key, valueAt(rival, path), asReal(of) ?? {}, builder, span)
         : this.valueOf(key ?? null, builder, span);
 
+    const references: TracedObject['references'] = ([name, ...rest]) =>
+      rest.join() === 'description' ? referencesInZod(facts[0]?.schema, String(name), this.around.textOf) : [];
+
     const members = new Map(
       entriesOf(json).map(([key, value]): [string, Value] => {
         if (key === 'items' && element) return [key, inner(value, [key], element)];
@@ -141,6 +147,7 @@ export class Converter {
           machine.dict(
             span,
             entriesOf(value).map(([name, each]) => [name, inner(each, [key, name], shape[name])]),
+            { references },
           ),
         ];
       }),

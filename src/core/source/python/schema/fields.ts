@@ -1,9 +1,19 @@
 import { isObject } from '../../../document/json';
+import { isRefusal } from '../../edits';
 import type { Span } from '../../project';
-import { implied, stringOf, type Text, type TracedObject, tracedObject, type Writer } from '../../traced';
+import {
+  implied,
+  type Reference,
+  stringOf,
+  type Text,
+  type TracedObject,
+  tracedObject,
+  type Writer,
+} from '../../traced';
 import { dataOf } from '../data';
 import { type Arguments, doubtOf, isNone, knownString, standardName, type Value } from '../run/values';
 import { parameterCode } from '../write/hints';
+import { referencesIn } from '../write/references';
 import { annotationOf, fieldArguments, isNamed } from './annotations';
 import { type Draft, extended, inDoubt, schemaOf } from './dialect';
 import { admitsNull, withNotes } from './notes';
@@ -86,7 +96,18 @@ function propertyOf(draft: Draft, field: Field): Property[] {
   const write: Writer = (change, edited) =>
     describe?.(change, edited) ??
     (isObject(edited) ? { span, reason: BY_HAND, code: parameterCode(field.name, edited) } : undefined);
-  return [{ key, isRequired, schema: { ...schema, span, write } }];
+  const references: TracedObject['references'] = (path) => {
+    if (path.join() !== 'description') return [];
+    const site = calls.findLast(({ named }) => named.has('description'))?.site;
+    const reword: Reference['reword'] = (_, words) => {
+      const outcome = describe?.({ path, value: words }, undefined);
+      return outcome && !isRefusal(outcome) ? outcome : undefined;
+    };
+    // A `Field` that stands as the default has the last word, and a note in the annotation cannot outdo it.
+    const isOutdone = fallback && fieldArguments(fallback)?.named.has('description');
+    return [...(site ? referencesIn(site, path) : []), ...(isOutdone ? [] : [{ span, reword }])];
+  };
+  return [{ key, isRequired, schema: { ...schema, span, write, references } }];
 }
 
 function isReference({ members }: TracedObject): boolean {

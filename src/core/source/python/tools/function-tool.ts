@@ -18,7 +18,7 @@ import {
   unwrapped,
   type Value,
 } from '../run/values';
-import { alternativesOf, annotationOf, isNamed } from '../schema/annotations';
+import { alternativesOf, annotationOf, fieldArguments, isNamed } from '../schema/annotations';
 import { docOf, modelSchema, newDraft } from '../schema/classes';
 import { type Draft, extended, inDoubt, schemaOf, withDefinitions, without } from '../schema/dialect';
 import { type Field, objectSchema } from '../schema/fields';
@@ -135,8 +135,10 @@ function fieldsOf(
     ) {
       return [];
     }
-    const otherwise =
-      doc && framework.readsArgs(options) ? (words: string) => documentParameter(doc, name, words) : undefined;
+    // What a `Field` says outdoes the docstring.
+    const isDescribed = marks.some((mark) => mark && fieldArguments(mark)?.named.has('description'));
+    const canDocument = doc && framework.readsArgs(options) && !isDescribed;
+    const otherwise = canDocument ? (words: string) => documentParameter(doc, name, words) : undefined;
     return [
       {
         name,

@@ -36,8 +36,12 @@ export function tamperingIn(files: Files, script: Script): Tampering[] {
   });
 }
 
+/** The outermost package around a file, or else its folder. A folder in between needs no `__init__.py`. */
 export function packageOf(files: Files, file: string): string {
-  let folder = folderOf(file);
-  while (folder !== '' && files.has(joinPath(folderOf(folder), '__init__.py'))) folder = folderOf(folder);
-  return folder;
+  let found = folderOf(file);
+  for (let folder = found; folder !== ''; ) {
+    folder = folderOf(folder);
+    if (files.has(joinPath(folder, '__init__.py'))) found = folder;
+  }
+  return found;
 }

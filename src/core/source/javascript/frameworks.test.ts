@@ -1,10 +1,12 @@
 import { execFileSync } from 'node:child_process';
-import { expect, test } from 'vitest';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { beforeAll, expect, test } from 'vitest';
 import { projectOf } from '../project';
 import { readSource } from '../read';
 
-// SOURCE_LIBRARIES is a folder in which Zod 4 and the packages imported below are installed.
+// To record anew, set SOURCE_LIBRARIES to a folder in which Zod 4 and the packages imported below are installed.
 const folder = process.env.SOURCE_LIBRARIES;
+const RECORDING = new URL('fixtures/emitted.json', import.meta.url);
 
 const SHAPE = `const place = z.object({ city: z.string().min(1).describe('A "city"'), zip: z.string().regex(/^\\d+$/).optional() });
 const shape = { ...place.extend({ unit: z.enum(['c', 'f']).default('c') }).shape, days: z.number().int().max(7).nullable(),
@@ -70,23 +72,30 @@ const FIXTURES = [
   ],
 ];
 
-test
-  .skipIf(!folder)
-  .each(FIXTURES.flatMap(([name, versions, ...code]) => versions.map((version) => [name, version, ...code])))(
-  '%s with Zod %i is read as the library emits it',
-  { timeout: 60_000 },
-  async (_, version, declaration, emit) => {
-    const code = `import { z } from 'zod/v${version}';\n${SHAPE}\n${declaration}`;
-    const input = `${code}\n${emit}\nconsole.log(JSON.stringify({ description, input_schema })); process.exit();`;
-    const emitted = JSON.parse(
-      execFileSync(process.execPath, ['--input-type=module'], { cwd: folder, input, encoding: 'utf8' }),
-    );
-    const { tools, missed } = await readSource(projectOf({ 'a.mjs': code }));
-    const read = tools.map(({ definition: { description, input_schema }, unread }) => ({
-      description,
-      input_schema,
-      unread,
-    }));
-    expect([read, missed]).toEqual([[{ ...emitted, unread: [] }], []]);
-  },
+const CASES = FIXTURES.flatMap(([name, versions, declaration, emit]) =>
+  versions.map((version) => ({
+    title: `${String(name)} with Zod ${version}`,
+    code: `import { z } from 'zod/v${version}';\n${SHAPE}\n${String(declaration)}`,
+    emit,
+  })),
 );
+
+function emitted({ code, emit }) {
+  const input = `${code}\n${emit}\nconsole.log(JSON.stringify({ description, input_schema })); process.exit();`;
+  return JSON.parse(execFileSync(process.execPath, ['--input-type=module'], { cwd: folder, input, encoding: 'utf8' }));
+}
+
+beforeAll(() => {
+  if (!folder) return;
+  writeFileSync(RECORDING, JSON.stringify(Object.fromEntries(CASES.map((each) => [each.title, emitted(each)]))));
+}, 600_000);
+
+test.each(CASES)('$title is read as the library emits it', async ({ title, code }) => {
+  const { tools, missed } = await readSource(projectOf({ 'a.mjs': code }));
+  const read = tools.map(({ definition: { description, input_schema }, unread }) => ({
+    description,
+    input_schema,
+    unread,
+  }));
+  expect([read, missed]).toEqual([[{ ...JSON.parse(readFileSync(RECORDING, 'utf8'))[title], unread: [] }], []]);
+});
