@@ -1,17 +1,14 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, renameSync, symlinkSync } from 'node:fs';
+import fs, { existsSync, renameSync, symlinkSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { text as readText } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import writeFileAtomic from 'write-file-atomic';
 import { SHOP, temporaryProject } from '../../testing/project';
 import { createEvents, localRoute } from './local';
 import { serveProject } from './project';
 import { createLocalServer, HOST, listen } from './server';
-
-vi.mock('write-file-atomic', async (original) => ({ default: vi.fn((await original()).default) }));
 
 const TOKEN = 'token-of-this-test';
 const ROUTES = [
@@ -156,10 +153,10 @@ test('does not write through a file that has become a link since the diff', asyn
 
 test('a save that fails half-way says what was written, and the rest can be saved afterwards', async () => {
   const { ask, plan, disk } = await start();
-  const actual = await vi.importActual('write-file-atomic');
-  vi.mocked(writeFileAtomic)
-    .mockImplementationOnce(actual.default)
-    .mockRejectedValueOnce(new Error('the disk is full'));
+  const { rename } = fs;
+  const spy = vi.spyOn(fs, 'rename');
+  onTestFinished(() => spy.mockRestore());
+  spy.mockImplementationOnce(rename).mockImplementationOnce((_from, _to, done) => done(new Error('the disk is full')));
   const first = await ask('POST /project/save', await plan('count_stock', 'refund_order'));
   expect(first.body).toEqual({ written: ['stock.py'], failure: 'texts.ts could not be written: the disk is full' });
   expect(disk.read('texts.ts')).toBe(SHOP['texts.ts']);

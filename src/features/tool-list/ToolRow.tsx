@@ -2,7 +2,6 @@ import { type DragEvent, memo, type ReactNode, useState } from 'react';
 import { estimateTool } from '../../core/budget/estimate';
 import { builtinOf } from '../../core/claude/builtins';
 import { worstSeverity } from '../../core/lint/report';
-import { isLinked, unsavedChanges } from '../../core/sync/edited';
 import { formatCount, plural } from '../../core/words';
 import { definitionOf, labelOf } from '../../core/workspace/tools';
 import type { ToolEntry } from '../../core/workspace/workspace';
@@ -10,8 +9,11 @@ import { useApp, useAppState, useProblems } from '../../store/hooks';
 import { useSettled } from '../../store/long-work';
 import { Badge } from '../../ui/Badge';
 import { Checkbox } from '../../ui/controls';
+import { lazy } from '../../ui/lazy';
 import { TONE_ICONS } from '../../ui/notices';
 import styles from './ToolList.module.css';
+
+const EditedMark = lazy('The mark of edits', async () => (await import('./EditedMark')).EditedMark);
 
 const DRAG_TYPE = 'application/x-toolwright-tool';
 
@@ -45,10 +47,7 @@ export const ToolRow = memo(function ToolRow({ tool, isSelected, isTabStop }: To
   const model = useAppState((state) => state.workspace.settings.model);
   const [isDropTarget, setIsDropTarget] = useState(false);
   const settled = useSettled(tool);
-  const isEdited = useAppState(
-    ({ workspace: { project } }) =>
-      project !== undefined && isLinked(settled, project) && unsavedChanges(settled).length > 0,
-  );
+  const link = useAppState((state) => state.workspace.project);
   const label = labelOf(tool);
   const tabIndex = isTabStop ? 0 : -1;
 
@@ -95,9 +94,9 @@ export const ToolRow = memo(function ToolRow({ tool, isSelected, isTabStop }: To
         onClick={open}
       >
         <span className={styles.name} title={[label, tool.origin?.place?.file].filter(Boolean).join('\n')}>
-          {isEdited && <span role="img" aria-label="Unsaved:" className={styles.edited} />}
           {label}
         </span>
+        {link && <EditedMark tool={settled} link={link} className={styles.edited} />}
         <span className={styles.summary}>{summaryOf(settled, model)}</span>
         <ProblemCount toolId={tool.id} />
       </button>
