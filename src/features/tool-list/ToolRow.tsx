@@ -24,8 +24,9 @@ function summaryOf(tool: ToolEntry, model: string): string {
   const place = tool.origin?.place;
   return [
     tool.unread?.length && 'partly read',
-    place && `${place.file.split('/').at(-1)}:${place.line}`,
-    builtin ? `${builtin.side} tool` : `~${formatCount(estimateTool(definition, model))} tokens`,
+    // There is room for the place or the size.
+    (place && `${place.file.split('/').at(-1)}:${place.line}`) ??
+      (builtin ? `${builtin.side} tool` : `~${formatCount(estimateTool(definition, model))} tokens`),
     definition.strict === true && 'strict',
     definition.defer_loading === true && 'deferred',
     definition.cache_control && 'cached',
