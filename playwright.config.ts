@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { CHROMIUM, FIREFOX } from './e2e/support/browsers';
+import { chromiumWith, FIREFOX } from './e2e/support/browsers';
 
 const CORPUS_SPECS = '**/*.corpus.spec.ts';
 const INSTALL_SPEC = '**/install.spec.ts';
@@ -20,10 +20,16 @@ export default defineConfig({
     screenshot: 'only-on-failure',
   },
   projects: [
-    { name: 'e2e', use: CHROMIUM, testMatch: '**/*.spec.ts', testIgnore: [CORPUS_SPECS, INSTALL_SPEC] },
+    {
+      name: 'e2e',
+      // These pages live for seconds, so the optimising compilers cost more than they save.
+      use: chromiumWith('--js-flags=--max-opt=1'),
+      testMatch: '**/*.spec.ts',
+      testIgnore: [CORPUS_SPECS, INSTALL_SPEC],
+    },
     { name: 'firefox', use: FIREFOX, grep: /@firefox/ },
-    { name: 'corpus', use: CHROMIUM, testMatch: CORPUS_SPECS, timeout: 1_800_000 },
+    { name: 'corpus', use: chromiumWith(), testMatch: CORPUS_SPECS, timeout: 1_800_000 },
     // One at a time, because packing rebuilds dist.
-    { name: 'install', use: CHROMIUM, testMatch: INSTALL_SPEC, timeout: 1_800_000, fullyParallel: false },
+    { name: 'install', use: chromiumWith(), testMatch: INSTALL_SPEC, timeout: 1_800_000, fullyParallel: false },
   ],
 });

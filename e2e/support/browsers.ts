@@ -18,7 +18,7 @@ const FEATURES_OFF = [
   'PreconnectToSearch',
 ];
 
-export const CHROMIUM: Project['use'] = {
+export const chromiumWith = (...flags: string[]): Project['use'] => ({
   permissions: ['clipboard-read', 'clipboard-write'],
   launchOptions: {
     executablePath: findChromium(),
@@ -28,12 +28,11 @@ export const CHROMIUM: Project['use'] = {
       '--no-proxy-server',
       '--disable-quic',
       `--disable-features=${FEATURES_OFF.join(',')}`,
-      // A page lives for seconds, so a software GPU and optimising compilers cost more than they save.
       '--disable-gpu',
-      '--js-flags=--max-opt=1',
+      ...flags,
     ],
   },
-};
+});
 
 /** A Firefox as users have it. The channel makes Playwright speak WebDriver BiDi, which needs no patched build. */
 export const FIREFOX: Project['use'] = {
