@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { cleanEnvironment, expect, test, toolwright } from './support/app';
-import { workspaceButton } from './support/workspaces';
+import { toolNames } from './support/editor';
+import { node } from './support/record';
 
 const CHECKOUT = fileURLToPath(new URL('..', import.meta.url));
 const { version } = JSON.parse(readFileSync(join(CHECKOUT, 'package.json'), 'utf8'));
@@ -16,6 +17,27 @@ const TOOLS = `
   input_schema: { type: object, properties: { city: { type: string } } }
   input_examples: [{ city: 7 }]
 `;
+
+// One tool in each language, so that both parsers are needed.
+const SOURCE_FILES = {
+  'orders.ts': `import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { z } from 'zod';
+const server = new McpServer({ name: 'shop', version: '1' });
+server.registerTool('get_order', { description: 'Finds an order.', inputSchema: { id: z.string() } }, () => {});
+`,
+  'refunds.py': `from mcp.server.fastmcp import FastMCP
+mcp = FastMCP("shop")
+
+@mcp.tool()
+def refund_order(id: str):
+    """Refunds an order."""
+`,
+};
+
+const REQUEST = { model: 'claude-haiku-5-5', max_tokens: 9, messages: [{ role: 'user', content: 'Hello' }] };
+const AGENT = node(`
+  const { ANTHROPIC_BASE_URL: base, ANTHROPIC_API_KEY: key } = process.env;
+  await fetch(base + '/v1/messages', { method: 'POST', headers: { 'x-api-key': key }, body: '${JSON.stringify(REQUEST)}' });`);
 
 const npm = (cwd, ...args) => promisify(execFile)('npm', args, { cwd, env: cleanEnvironment() });
 
@@ -35,9 +57,10 @@ test.beforeEach(() => {
 test.afterEach(() => rmSync(folder, { recursive: true }));
 
 for (const [name, sourceIn] of Object.entries(SOURCES)) {
-  test(`installed from ${name}, it serves, lints and converts`, async ({ page, serve }) => {
+  test(`installed from ${name}, its commands run`, async ({ page, serve }) => {
     const cwd = join(folder, 'a project');
-    mkdirSync(cwd);
+    mkdirSync(join(cwd, 'src'), { recursive: true });
+    for (const [file, text] of Object.entries(SOURCE_FILES)) writeFileSync(join(cwd, 'src', file), text);
     writeFileSync(join(cwd, 'package.json'), '{}');
     writeFileSync(join(cwd, 'tools.yaml'), TOOLS);
     await npm(cwd, 'install', '--no-audit', '--no-fund', await sourceIn(folder));
@@ -58,8 +81,24 @@ for (const [name, sourceIn] of Object.entries(SOURCES)) {
     expect(converted.code).toBe(0);
     expect(JSON.parse(converted.stdout)).toMatchObject([{ type: 'function', function: { name: 'get_weather' } }]);
 
-    await page.goto((await serve(options)).link);
-    await expect(workspaceButton(page)).toBeVisible();
-    await expect(page.locator('.view-lines')).toContainText('track_parcel');
+    const ofFolder = await toolwright(['lint', 'src'], options);
+    expect(ofFolder).toMatchObject({ code: 0, stdout: expect.stringContaining('2 tools') });
+
+    const before = (await toolwright(['convert', 'src', '--to', 'mcp'], options)).stdout;
+    const edited = before.replaceAll('an order.', 'one purchase.');
+    expect(await toolwright(['apply', '-', 'src'], { ...options, input: edited })).toMatchObject({ code: 0 });
+    for (const [file, text] of Object.entries(SOURCE_FILES)) {
+      expect(readFileSync(join(cwd, 'src', file), 'utf8')).toBe(text.replace('an order.', 'one purchase.'));
+    }
+
+    const compared = await toolwright(['diff', '-', 'src'], { ...options, input: before });
+    expect(compared).toMatchObject({ code: 0, stdout: expect.stringContaining('2 changed') });
+
+    expect(await toolwright(['record', '--out', 'traffic.jsonl', '--', ...AGENT], options)).toMatchObject({ code: 0 });
+    expect(JSON.parse(readFileSync(join(cwd, 'traffic.jsonl'), 'utf8')).request).toEqual(REQUEST);
+
+    await page.goto((await serve({ ...options, args: ['src', '--port', '0'] })).link);
+    await expect(toolNames(page)).toHaveText(['get_order', 'refund_order']);
+    await expect(page.locator('.view-lines')).toContainText('Finds one purchase.');
   });
 }
