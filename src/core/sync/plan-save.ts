@@ -33,7 +33,10 @@ export async function planSave(
   const { tools, caseFiles, settings, changeShared } = request;
   const ofTools =
     tools.length > 0
-      ? await planProjectWrite(project, scope, reading, toolEdits(snapshot, tools), { changeShared })
+      ? await planProjectWrite(project, scope, reading, toolEdits(snapshot, tools), {
+          changeShared,
+          removesTools: true,
+        })
       : undefined;
   const parts: Part[] = [
     ...(ofTools ? [ofTools] : []),
