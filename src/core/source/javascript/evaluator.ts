@@ -14,6 +14,7 @@ import { execute } from './statements';
 import { nameOf } from './syntax';
 import { opaque, type Schema, type Value } from './values';
 import type { Zod } from './zod/build';
+import { isZodModule } from './zod/calls';
 import { Converter } from './zod/convert';
 
 /** Thrown at the first use of Zod, so that it is loaded only for a project that has some. */
@@ -102,6 +103,11 @@ export class Evaluator extends Machine {
     return /^(shape|description|options|enum|Enum|value)$/.test(key)
       ? this.zod.member(schema, key, span)
       : opaque(span);
+  }
+
+  isInstance(schema: Schema, type: Value): boolean | undefined {
+    const origin = type.kind === 'opaque' ? type.origin : undefined;
+    return origin && isZodModule(origin.module) ? this.zod.isInstance(schema, origin.path.at(-1) ?? '') : undefined;
   }
 
   foreign(call: ForeignCall): Value {

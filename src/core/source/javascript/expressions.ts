@@ -101,6 +101,7 @@ export function evaluate(machine: Machine, wrapped: Node, scope: Scope): Value {
     case 'LogicalExpression':
       return logical(machine, node.operator, of(node.left), () => of(node.right), span);
     case 'BinaryExpression':
+      if (node.operator === 'instanceof') return instanceOf(machine, of(node.left), of(node.right), span);
       return node.operator === '+'
         ? sum(machine, node, scope)
         : binary(node.operator, of(node.left), of(node.right), span);
@@ -165,6 +166,11 @@ function sum(machine: Machine, node: BinaryExpression, scope: Scope): Value {
     return isText ? concatenate(machine, parts, span) : opaque(span);
   }
   return parts.reduce((left, right) => add(machine, left, right, span));
+}
+
+function instanceOf(machine: Machine, value: Value, type: Value, span: Span): Value {
+  const answer = value.kind === 'schema' ? machine.isInstance(value, type) : undefined;
+  return answer === undefined ? opaque(span) : primitive(answer, span);
 }
 
 function add(machine: Machine, left: Value, right: Value, span: Span): Value {

@@ -38,6 +38,7 @@ export interface Unreached {
 }
 
 const MOST_DEPTH = 40;
+const MOST_LAYERS = 4;
 const STEPS_PER_STATEMENT = 1_000_000;
 const STEPS_PER_CHARACTER = 20;
 /** Past this, a function that has nothing to do with tools is no longer followed. */
@@ -74,6 +75,7 @@ export abstract class Machine extends Heap {
   abstract load(specifier: string, scope: Scope, span: Span): Value;
   abstract member(target: Value, key: string, span: Span): Value;
   abstract schemaMember(schema: Schema, key: string, span: Span): Value;
+  abstract isInstance(schema: Schema, type: Value): boolean | undefined;
   abstract foreign(call: ForeignCall): Value;
   /** Told of every object and list that a literal makes, and of every instance. */
   abstract made(value: Value): void;
@@ -177,10 +179,13 @@ export abstract class Machine extends Heap {
     const isBlind = args.every(
       (arg) => !optionsOf(arg).some(({ kind }) => kind === 'dict' || kind === 'list' || kind === 'schema'),
     );
+    // Each call on a schema gives another, so a function that unwraps one may never be seen to end.
+    const isUnwrapping = args[0]?.kind === 'schema';
     const isWasted =
-      isBlind &&
-      (this.active.includes(node) ||
-        (cost > (args.some(known) ? STEPS_PER_FUNCTION : STEPS_PER_FUNCTION / 50) && !this.mayDeclare(node, outer)));
+      (isUnwrapping && this.active.filter((each) => each === node).length >= MOST_LAYERS) ||
+      (isBlind &&
+        (this.active.includes(node) ||
+          (cost > (args.some(known) ? STEPS_PER_FUNCTION : STEPS_PER_FUNCTION / 50) && !this.mayDeclare(node, outer))));
     if (isWasted || this.active.length > MOST_DEPTH || cost > STEPS_PER_STATEMENT) {
       const result = opaque(span, 'This call takes too many steps to follow.');
       for (const arg of args) this.blur(arg, result, true);

@@ -31,6 +31,7 @@ describe('is followed', () => {
       'a change from a file that never mentions tools',
       { 'a.ts': `export const t = ${literal("'a'", "'x'")};`, 'b.ts': "import { t } from './a'; t.description = 'D';" },
     ],
+    ['a schema’s class', "server.tool('a', z.string().optional() instanceof z.ZodOptional ? 'D' : 'E', f);"],
     ['a table', "for (const [n, d] of Object.entries({ a: 'D' })) server.tool(n, d, f);"],
     [
       'a registry',

@@ -62,6 +62,14 @@ export class Builder {
     return real;
   }
 
+  /** Whether a schema is of one of Zod's classes, if it is known well enough to tell. */
+  isInstance(schema: Schema, name: string): boolean | undefined {
+    const [real, type] = [this.build(schema), this.z[name]];
+    if (!/^Zod[A-Z]\w+$/.test(name) || this.facts.get(real)?.mayBeOptional) return undefined;
+    // Zod 3 is given `optional` in place of a default that is not known.
+    return this.facts.get(real)?.unknownDefault ? undefined : typeof type === 'function' && real instanceof type;
+  }
+
   /** The value that a string in the output stands for, if it is a token. */
   valueOf(text: unknown): Value | undefined {
     return typeof text === 'string' ? this.tokened[Number(TOKEN.exec(text)?.[1] ?? -1)] : undefined;

@@ -20,6 +20,10 @@ export const METHODS = names(`and array base64 brand catch catchall check cuid c
 
 const MODULE = /^(?:npm:)?zod(?:@[^/]*)?(?:\/(v3|v4|v4\/mini|v4-mini|mini))?$/;
 
+export function isZodModule(specifier: string): boolean {
+  return MODULE.test(specifier);
+}
+
 /** Records a call of a function of Zod, or of a schema's method. Undefined for any other call. */
 export function zodCall(callee: Value, args: readonly Value[], span: Span, method?: string): Schema | undefined {
   if (callee.kind === 'schema' && method !== undefined) {

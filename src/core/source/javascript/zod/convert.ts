@@ -73,6 +73,14 @@ export class Converter {
     return isPlain ? this.valueOf(values as Json, builder, schema.span) : opaque(span);
   }
 
+  isInstance(schema: Schema, name: string): boolean | undefined {
+    const stated = this.versionOf(schema);
+    const [answer, other = answer] = (stated ? [stated] : ([3, 4] as const)).map((version) => ({
+      is: this.builders[version].isInstance(schema, name),
+    }));
+    return answer?.is === other?.is ? answer?.is : undefined;
+  }
+
   convert(schema: Schema, dialect: Dialect): Value {
     const stated = this.versionOf(schema);
     if (stated && !dialect[stated]) {
