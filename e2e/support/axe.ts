@@ -10,7 +10,8 @@ const RUNS = [
 ] as const;
 
 async function findViolations(options: object) {
-  // Contrast cannot be judged halfway through a change of colour.
+  // Contrast cannot be judged halfway through a change of colour. Monaco recolours its tokens when the page is idle.
+  await new Promise((resolve) => requestIdleCallback(resolve, { timeout: 1000 }));
   await new Promise(requestAnimationFrame);
   const finite = document.getAnimations().filter(({ effect }) => effect?.getTiming().iterations !== Infinity);
   await Promise.allSettled(finite.map((animation) => animation.finished));
@@ -25,6 +26,8 @@ export async function expectAccessible(page: Page) {
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(readFileSync(AXE, 'utf8'));
   for (const { colorScheme, options } of RUNS) {
     await page.emulateMedia({ colorScheme });
-    expect(await page.evaluate(findViolations, options), `axe in ${colorScheme} mode`).toEqual([]);
+    const look = () => page.evaluate(findViolations, options);
+    // A second look is enough for a page that was still drawing. Polling would outwait a toast that has a fault.
+    if ((await look()).length > 0) expect(await look(), `axe in ${colorScheme} mode`).toEqual([]);
   }
 }
