@@ -139,8 +139,13 @@ test.describe('two tabs @firefox', () => {
     const left = await openTab(context);
     await expectSaved(left);
     const right = await openTab(context, deafen);
+    // Even a deaf tab looks once more when it has loaded. That look is over by the time it has saved.
+    await description(right).fill('Known to both');
+    await expect(description(left)).toHaveValue('Known to both');
+    await expectSaved(right);
     await description(left).fill('From the left');
     await expectSaved(left);
+    await expect(description(right)).toHaveValue('Known to both');
     await description(right).fill('From the right');
 
     await expect(workspaceButton(right)).toHaveText(`${EXAMPLE} (conflict copy)`);
