@@ -112,7 +112,7 @@ test('reads standard input, and reports tokens and what each description covers'
   expect([code, file.path, file.tools]).toEqual([
     0,
     '-',
-    [{ name: 'weigh_parcel', tokens: expect.any(Number), covers: ['purpose', 'returns'] }],
+    [{ name: 'weigh_parcel', line: 1, tokens: expect.any(Number), covers: ['purpose', 'returns'], unread: [] }],
   ]);
   expect(file.tokens).toBeGreaterThan(file.tools[0].tokens + 200);
 });
