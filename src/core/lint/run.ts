@@ -6,11 +6,17 @@ import { modelOf, requestContext, toolContext } from './context';
 import type { Problem } from './report';
 import type { RequestRemark, Rule } from './rule';
 import { RULES } from './rules';
+import { STRICT_RULES } from './rules/strict';
 import { levelSetFor, type Subject, type Target } from './target';
 
+/** Few tools are strict, and the rest need not be shown to those rules. */
+function byStrictness<Each extends Rule>(rules: readonly Each[]): Record<'strict' | 'plain', readonly Each[]> {
+  return { strict: rules, plain: rules.filter((rule) => !STRICT_RULES.some(({ id }) => id === rule.id)) };
+}
+
 const ALL = {
-  tool: RULES.filter((rule) => rule.scope === 'tool'),
-  mcp: RULES.filter((rule) => rule.scope === 'tool' || rule.scope === 'mcp'),
+  tool: byStrictness(RULES.filter((rule) => rule.scope === 'tool')),
+  mcp: byStrictness(RULES.filter((rule) => rule.scope === 'tool' || rule.scope === 'mcp')),
   input: RULES.filter((rule) => rule.scope === 'input'),
   request: RULES.filter((rule) => rule.scope === 'request'),
 };
@@ -31,7 +37,7 @@ export function runToolRules(tool: Subject, target: Target): Problem[] {
   );
   const alone = [tool];
   // This runs for every rule and tool before the engine has warmed up, when an iterator costs more than most rules.
-  (isMcp ? ALL.mcp : ALL.tool).forEach((rule) => {
+  (isMcp ? ALL.mcp : ALL.tool)[context.tool.strict === true ? 'strict' : 'plain'].forEach((rule) => {
     if (!isWanted(rule, target, alone)) return;
     try {
       rule.check(context, model, tool.extras ?? NO_EXTRAS).forEach((remark) => {

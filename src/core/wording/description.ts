@@ -2,7 +2,7 @@ import { asString, type JsonObject } from '../document/json';
 import { memoize } from '../memoize';
 import { isEnglish } from './language';
 import { type Sentence, sentencesOf } from './sentences';
-import { contentWords, nameWords, stem, wordsIn } from './terms';
+import { nameWords, someWord, stem } from './terms';
 import { actionOf } from './verbs';
 import { EMPTY_WORDS, FUNCTION_WORDS, wordSet } from './vocabulary';
 
@@ -31,7 +31,7 @@ export const wordingOf: (tool: JsonObject) => Wording = memoize((tool: JsonObjec
 
 /** Whether lower-case text says anything that would not be as true of any other tool. */
 export function hasSubstance(plain: string): boolean {
-  return wordsIn(plain.slice(0, 200)).some((word) => !FUNCTION_WORDS.has(word) && !EMPTY_WORDS.has(word));
+  return someWord(plain.slice(0, 200), (word) => !FUNCTION_WORDS.has(word) && !EMPTY_WORDS.has(word));
 }
 
 const PADDING = wordSet('tool function method endpoint use used allows lets given specified specific new existing');
@@ -41,5 +41,8 @@ export function onlyRepeats(plain: string, name: readonly string[]): boolean {
   if (plain.length > 120 || /\b(?:where|when|whether|which|how)\b/.test(plain)) return false;
   const meaningOf = (word: string): string => actionOf(word) ?? stem(word);
   const known = name.map(meaningOf);
-  return contentWords(plain).every((word) => PADDING.has(word) || known.includes(meaningOf(word)));
+  return !someWord(
+    plain,
+    (word) => !FUNCTION_WORDS.has(word) && !PADDING.has(word) && !known.includes(meaningOf(word)),
+  );
 }

@@ -21,10 +21,15 @@ const PHRASE = anyOf(
 );
 /** A placeholder is short, or starts or ends a real text. */
 const EDGE = 160;
+const LONGEST_STAND_IN = 40;
+/** Every marker and phrase has one of these, and few real texts do. */
+const SIGN = /todo|fi(?:xme|ll)|tbd|xxx|wip|lorem|descri|to be [wd]|[{<…]|\.\.\.|\[obj/i;
 
 /** The text that someone meant to replace, if there is any. */
 export function placeholderIn(text: string): string | undefined {
   const edges = text.length > 2 * EDGE ? `${text.slice(0, EDGE)}\n${text.slice(-EDGE)}` : text;
-  const match = MARKER.exec(edges) ?? PHRASE.exec(edges) ?? (text.length < 40 ? WHOLE_TEXT.exec(text) : null);
+  if (text.length >= LONGEST_STAND_IN && !SIGN.test(edges)) return undefined;
+  const match =
+    MARKER.exec(edges) ?? PHRASE.exec(edges) ?? (text.length < LONGEST_STAND_IN ? WHOLE_TEXT.exec(text) : null);
   return match?.[0].replace(/^[.!?:(\n]\s*(?=\w)/, '').trim();
 }

@@ -24,10 +24,7 @@ const READS = new Set(['get', 'search']);
 /** In the order of the tools. The work grows with the list, and not with its pairs. */
 export function stakesOf(tools: readonly JsonObject[]): Stakes[] {
   const prefix = sharedPrefix(tools);
-  const names = tools.map((tool) => {
-    const { whole, rest } = readName(tool);
-    return wordingOf(tool).nameWords[0] === prefix ? rest : whole;
-  });
+  const names = tools.map((tool) => (wordingOf(tool).nameWords[0] === prefix ? readUnprefixed : readName)(tool));
   const shelves = new Map<string, number[]>();
   names.forEach(({ topics }, index) => {
     for (const topic of topics) {
@@ -52,11 +49,8 @@ interface Name {
   readonly deletes: boolean;
 }
 
-/** A name with and without its first word, since only the whole list shows whether that is a prefix. */
-export const readName: (tool: JsonObject) => { whole: Name; rest: Name } = memoize((tool: JsonObject) => {
-  const { nameWords } = wordingOf(tool);
-  return { whole: nameOf(nameWords), rest: nameOf(nameWords.slice(1)) };
-});
+export const readName: (tool: JsonObject) => Name = memoize((tool: JsonObject) => nameOf(wordingOf(tool).nameWords));
+const readUnprefixed = memoize((tool: JsonObject) => nameOf(wordingOf(tool).nameWords.slice(1)));
 
 function nameOf(words: readonly string[]): Name {
   const at = words.findIndex((word) => actionOf(word));

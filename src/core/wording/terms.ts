@@ -1,8 +1,17 @@
 import { FUNCTION_WORDS } from './vocabulary';
 
+const WORD = /[a-z\d\u00df-\u024f]+/g;
+
 /** The words of lower-case text. */
 export function wordsIn(plain: string): string[] {
-  return plain.match(/[a-z\d\u00df-\u024f]+/g) ?? [];
+  return plain.match(WORD) ?? [];
+}
+
+/** Reads no further than the first word that passes, which is usually one of the first. */
+export function someWord(plain: string, passes: (word: string) => boolean): boolean {
+  WORD.lastIndex = 0;
+  for (let match = WORD.exec(plain); match; match = WORD.exec(plain)) if (passes(match[0])) return true;
+  return false;
 }
 
 /** The words of an identifier in any style: `getHTTPStatus` and `get_http-status` give the same three. */

@@ -35,7 +35,7 @@ export const placeholderText: ToolRule = {
       remarks.push({ path: ['description'], message });
     }
     const unfinished = parametersOf(context).filter(
-      ({ name, description }) => description.toLowerCase() !== name.toLowerCase() && placeholderIn(description),
+      ({ name, description }) => placeholderIn(description) && description.toLowerCase() !== name.toLowerCase(),
     );
     if (unfinished[0]) {
       const names = nameList(unfinished.map(({ name }) => name));
