@@ -1,6 +1,5 @@
-import { equalJson, type Json, type JsonObject, valueAt } from '../document/json';
+import { asString, equalJson, type Json, type JsonObject, valueAt } from '../document/json';
 import { printCompact } from '../document/print';
-import { toolName } from '../formats/losses';
 import { splicedFiles } from './confirm';
 import { isRefusal } from './edits';
 import { isInside } from './folder';
@@ -31,7 +30,7 @@ export async function relist(
   const homes = homesIn(reading).filter(({ list }) => isInside(within, list.span.file));
 
   function leave({ base, edited }: ToolEdit): void {
-    const tool = toolName(base ?? edited ?? {});
+    const tool = asString((base ?? edited)?.name) ?? '';
     const places = reading.tools.filter(({ name }) => base && name === tool).map(({ place }) => place);
     const reason = `A whole tool has to be ${base ? 'removed' : 'added'} by hand.`;
     left.push({ tool, path: [], places, reason, code: edited && printCompact(edited) });
@@ -69,7 +68,7 @@ export async function relist(
   }
   for (const { base, edited, tool, list } of made) {
     const places = [base ? tool.place : files.placeOf(list.span)];
-    written.push({ tool: toolName(base ?? edited ?? {}), path: [], places });
+    written.push({ tool: asString((base ?? edited)?.name) ?? '', path: [], places });
   }
   return { texts: changed, written, left };
 }
