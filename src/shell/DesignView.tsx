@@ -2,7 +2,6 @@ import { type ReactNode, useEffect } from 'react';
 import { Panel, usePanelRef } from 'react-resizable-panels';
 import type { Report } from '../core/lint/report';
 import { memoize } from '../core/memoize';
-import { ToolList } from '../features/tool-list/ToolList';
 import { useActions, useAppState } from '../store/hooks';
 import type { DesignPane } from '../store/state';
 import { ErrorBoundary } from '../ui/ErrorBoundary';
@@ -14,6 +13,9 @@ import styles from './layout.module.css';
 import { SizedGroup, SizedPanel } from './SizedPanel';
 import { ToolEditor } from './ToolEditor';
 
+const ToolList = lazy('The tool list', async () => (await import('../features/tool-list/ToolList')).ToolList, {
+  placeholder: <div className={styles.sunken} />,
+});
 const Problems = lazy(
   'The Problems panel',
   async () => (await import('../features/problems/ProblemsPanel')).ProblemsPanel,
@@ -23,11 +25,7 @@ const Playground = lazy('The playground', async () => (await import('../features
 });
 
 const PANES: Readonly<Record<DesignPane, ReactNode>> = {
-  tools: (
-    <ErrorBoundary name="The tool list">
-      <ToolList />
-    </ErrorBoundary>
-  ),
+  tools: <ToolList />,
   editor: (
     <ErrorBoundary name="The editor">
       <ToolEditor />
