@@ -66,7 +66,7 @@ function Fact({
   return (
     <div>
       <dt>{label}</dt>
-      <dd className={children ? undefined : styles.absent}>{children || absent}</dd>
+      <dd className={children ? undefined : 'muted'}>{children || absent}</dd>
     </div>
   );
 }

@@ -47,7 +47,7 @@ function coloured(code: string): ReactNode[] {
   // Splitting keeps what the pattern captures, at the odd indexes.
   return code.split(CODE_TOKEN).map((part, index) => {
     if (index % 2 === 0) return part;
-    const kind = (part.startsWith('"') && styles.string) || (/^\w/.test(part) && styles.keyword) || styles.comment;
+    const kind = (part.startsWith('"') && styles.string) || (/^\w/.test(part) && styles.keyword) || 'muted';
     return (
       <span key={index} className={kind}>
         {part}

@@ -49,7 +49,7 @@ export function BuiltinFields({ tool, builtin, problems }: BuiltinFieldsProps): 
       <div className={styles.section}>
         <h3 className={styles.family}>{builtin.family}</h3>
         <p>{builtin.summary}</p>
-        <p className={styles.muted}>{SIDES[builtin.side]}</p>
+        <p className="muted-detail">{SIDES[builtin.side]}</p>
       </div>
       <div className={styles.section}>
         <Version type={asString(tool.type) ?? ''} builtin={builtin} />

@@ -45,7 +45,7 @@ export function Examples({ tool, problems }: { tool: JsonObject; problems: reado
     <Section title="Example inputs" path={[FIELD]} action={action}>
       {isMalformed && <JsonRow path={[FIELD]} />}
       {tool[FIELD] === undefined && (
-        <p className={styles.muted}>Optional. They help most with nested input and strict formats.</p>
+        <p className="muted-detail">Optional. They help most with nested input and strict formats.</p>
       )}
       <ProblemNotes problems={problems.filter(({ path }) => path.length === 1)} />
       {examples.map((_, index) => (

@@ -47,7 +47,9 @@ export function McpSection({ problems }: { problems: readonly Problem[] }): Reac
 
   return (
     <div className={own.fields}>
-      <p className={own.about}>These go out with an export to MCP. Claude never gets them, and they cost no tokens.</p>
+      <p className="muted-detail">
+        These go out with an export to MCP. Claude never gets them, and they cost no tokens.
+      </p>
       <Field label="Title">
         {(id) => (
           <TextInput
@@ -81,7 +83,7 @@ export function McpSection({ problems }: { problems: readonly Problem[] }): Reac
       </div>
       <OutputSchema schema={extras.outputSchema} onSave={(schema) => setField('outputSchema', schema)} />
       <ProblemNotes problems={EDITED_HERE.flatMap((key) => problemsIn(problems, [key]))} />
-      {others.length > 0 && <p className={own.about}>Also kept: {listOf(others)}.</p>}
+      {others.length > 0 && <p className="muted-detail">Also kept: {listOf(others)}.</p>}
     </div>
   );
 }

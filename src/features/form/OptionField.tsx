@@ -105,7 +105,7 @@ function OptionGroup({ container, path, schema, prepare = [] }: OptionFieldProps
       <legend>
         <code>{name}</code>
       </legend>
-      {help && <p className={styles.muted}>{help}</p>}
+      {help && <p className="muted-detail">{help}</p>}
       {fields}
     </fieldset>
   );

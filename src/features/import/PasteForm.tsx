@@ -68,7 +68,7 @@ export function PasteForm({ draft, failure, read, onChange }: FormProps & { fail
           />
         )}
       </Field>
-      <div className={styles.row}>
+      <div className="h-wrap">
         <Button icon={FolderOpen} onClick={() => picker.current?.click()}>
           Open files…
         </Button>

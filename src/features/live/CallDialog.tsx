@@ -78,7 +78,7 @@ export function CallDialog({ toolId }: DialogProps['call']): ReactNode {
           <div className={styles.row}>
             <Segmented label="Write the arguments as" value={input ? mode : 'json'} options={MODES} onValue={setMode} />
             {text !== blank && (
-              <Button variant="link" className={styles.end} onClick={() => setText(undefined)}>
+              <Button variant="link" className="at-end" onClick={() => setText(undefined)}>
                 Reset
               </Button>
             )}
@@ -135,7 +135,7 @@ function Outcome({ tool, call }: { tool: ToolEntry | undefined; call: DirectCall
     return (
       <div className={styles.row}>
         <Spinner>Waiting for the server…</Spinner>
-        <Button small className={styles.end} onClick={stop}>
+        <Button small className="at-end" onClick={stop}>
           Stop the call
         </Button>
       </div>
@@ -145,7 +145,7 @@ function Outcome({ tool, call }: { tool: ToolEntry | undefined; call: DirectCall
     <>
       <div className={styles.row}>
         <ResultBadges result={result} />
-        <span className={classes(styles.muted, styles.end)}>{formatCount(Math.round(durationMs))} ms</span>
+        <span className={classes(styles.muted, 'at-end')}>{formatCount(Math.round(durationMs))} ms</span>
       </div>
       <ResultView result={result} />
       <div className={styles.row}>

@@ -44,7 +44,7 @@ export function ServerDialog(): ReactNode {
         {[...allowed.keys()].map((name) => (
           <div key={name} className={styles.row}>
             <code>{name}</code>
-            <Button small className={styles.end} aria-label={`Ask again for ${name}`} onClick={() => disallow(name)}>
+            <Button small className="at-end" aria-label={`Ask again for ${name}`} onClick={() => disallow(name)}>
               Ask again
             </Button>
           </div>

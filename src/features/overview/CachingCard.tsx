@@ -43,7 +43,7 @@ export function CachingCard({ budget }: { budget: Budget }): ReactNode {
         {longestPrefix < minimum.tokens && ' A breakpoint on a longer system prompt would cover the tools too.'}
       </p>
       {minimum.borrowedFrom && (
-        <p className={styles.note}>
+        <p className="muted-small">
           The minimum is unpublished for {budget.model}, so this is the figure for {minimum.borrowedFrom}.
         </p>
       )}

@@ -54,7 +54,7 @@ export function DeferralCard({ budget, chosen, onDone }: DeferralCardProps): Rea
           />
         </p>
       )}
-      <p className={styles.note}>
+      <p className="muted-small">
         <SearchCost findable={[...deferred, ...considered]} />
         {deferred.length === 0 && deferrable.length <= MANY_TOOLS / 2 && ' With so few tools, it rarely pays.'}
         {chosen.length === 0 && ' Tick the less used tools in the table.'}

@@ -65,7 +65,7 @@ export function StrictCard({ budget }: { budget: Budget }): ReactNode {
       )}
       {isFull && toRelax.length === 0 && <p>A request right at a limit can still be refused as too complex.</p>}
       {!arePublished && (
-        <p className={styles.note}>
+        <p className="muted-small">
           The limits are unpublished for {budget.model}, so these are the ones for earlier models.
         </p>
       )}

@@ -94,7 +94,7 @@ function RuleActions({ rule, toolId, canMute }: { rule: string; toolId?: string;
   const { openDialog } = useActions();
   return (
     <>
-      <Button variant="link" className={styles.why} onClick={() => openDialog({ kind: 'rules', ruleId: rule, toolId })}>
+      <Button variant="link" className="muted" onClick={() => openDialog({ kind: 'rules', ruleId: rule, toolId })}>
         Why?
       </Button>
       <span className={styles.mute}>

@@ -20,8 +20,8 @@ export function Conflicts({ conflicts }: { conflicts: readonly Conflict[] }): Re
           <li key={key} className={styles.item}>
             <div className={styles.line}>
               <code>{field}</code>
-              <span className={styles.muted}>− yours, + theirs</span>
-              <Button small className={styles.end} onClick={() => choose('ours')}>
+              <span className="muted">− yours, + theirs</span>
+              <Button small className="at-end" onClick={() => choose('ours')}>
                 Keep mine
               </Button>
               <Button small onClick={() => choose('theirs')}>

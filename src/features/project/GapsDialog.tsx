@@ -12,7 +12,7 @@ export function GapsDialog(): ReactNode {
       {gaps.length === 0 ? (
         <p>All of the project has been read now.</p>
       ) : (
-        <p className={styles.muted}>
+        <p className="muted">
           Tools or cases may be missing from the list. Reading runs nothing, so for an MCP server’s exact tools, start
           it too: <code>toolwright serve PATH -- COMMAND</code>.
         </p>

@@ -40,7 +40,7 @@ export function OpenDialog({ folder: dropped }: DialogProps['open-project']): Re
     <Dialog title="Open a project or server" size="medium" onClose={closeDialog}>
       <section className={styles.section}>
         <h3>A folder, in this browser</h3>
-        <p className={styles.muted}>
+        <p className="muted">
           Its TypeScript, Python, JSON and YAML are read for tools. Nothing is run or uploaded, and your edits leave as
           a patch.
         </p>
@@ -55,7 +55,7 @@ export function OpenDialog({ folder: dropped }: DialogProps['open-project']): Re
             {...{ webkitdirectory: '' }}
             onChange={(event) => choose(event.target)}
           />
-          {dropped && !failure ? <Spinner>Reading…</Spinner> : <span className={styles.muted}>or drop it here</span>}
+          {dropped && !failure ? <Spinner>Reading…</Spinner> : <span className="muted">or drop it here</span>}
         </div>
         {failure && <Notice tone="error">{failure}</Notice>}
       </section>
@@ -77,7 +77,7 @@ function Way({ title, command, children }: { title: string; command: string; chi
   return (
     <section className={styles.section}>
       <h3>{title}</h3>
-      <p className={styles.muted}>{children}</p>
+      <p className="muted">{children}</p>
       <div className={styles.command}>
         <CodeBlock label={`The command for: ${title}`} text={command} />
         <CopyButton text={command} />

@@ -43,12 +43,12 @@ export function Left({ title, changes, children }: LeftProps): ReactNode {
               <div className={styles.line}>
                 <code>{fieldName(tool, path)}</code>
                 {places.map((place) => (
-                  <span key={`${place.file}:${place.start}`} className={styles.muted}>
+                  <span key={`${place.file}:${place.start}`} className="muted">
                     <PlaceText place={place} />
                   </span>
                 ))}
               </div>
-              <p className={styles.muted}>{reason}</p>
+              <p className="muted">{reason}</p>
               {code && !sharedWith && (
                 <div className={styles.command}>
                   <CodeBlock label={`The code for ${fieldName(tool, path)}`} className={styles.code} text={code} />
@@ -77,10 +77,10 @@ export function Edits(): ReactNode {
         {unsaved.map(({ key, label, kind, status, discard }) => (
           <li key={key} className={styles.line}>
             {kind === 'tool' ? <code>{label}</code> : label}
-            <span className={styles.muted}>{`${kind} ${status}`}</span>
+            <span className="muted">{`${kind} ${status}`}</span>
             <Button
               small
-              className={styles.end}
+              className="at-end"
               aria-label={`${DISCARDING[status]}: ${label}`}
               onClick={() => change(`Discard the edit to ${label}`, discard)}
             >

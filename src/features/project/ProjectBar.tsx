@@ -38,8 +38,8 @@ export function ProjectBar({ link }: { link: ProjectLink }): ReactNode {
     <>
       <section aria-label="Project" className={styles.bar}>
         <div className={styles.status}>
-          <FolderCode aria-hidden className={styles.muted} />
-          <span className={styles.muted}>{cutOff ? 'Not following the files' : summaryOf(snapshot, isFolder)}</span>
+          <FolderCode aria-hidden className="muted" />
+          <span className="muted">{cutOff ? 'Not following the files' : summaryOf(snapshot, isFolder)}</span>
           {isFolder && (
             <Button variant="link" onClick={() => openDialog({ kind: 'open-project' })}>
               Read the folder again
@@ -56,7 +56,7 @@ export function ProjectBar({ link }: { link: ProjectLink }): ReactNode {
             <Badge tone="warning">{plural(conflictCount, 'conflict')}</Badge>
           </Button>
         )}
-        <span role="status" className={count > 0 ? undefined : styles.muted}>
+        <span role="status" className={count > 0 ? undefined : 'muted'}>
           {count > 0 ? plural(count, 'unsaved edit') : unsaved && 'No unsaved edits'}
         </span>
         <Button

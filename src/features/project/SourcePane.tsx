@@ -65,8 +65,8 @@ function Lines({ tool, place: own }: { tool: ToolEntry; place: SourceLine }): Re
     <Pane label="Source" className={styles.source}>
       <div className={styles.sourceHeader}>
         <span className={styles.place}>{file.split('/').at(-1)}</span>
-        <span className={styles.muted}>read-only</span>
-        <IconButton icon={X} label="Hide the source" className={styles.end} onClick={() => showSource(false)} />
+        <span className="muted">read-only</span>
+        <IconButton icon={X} label="Hide the source" className="at-end" onClick={() => showSource(false)} />
       </div>
       {failure ? (
         <EmptyState title="The source cannot be shown">{failure}</EmptyState>

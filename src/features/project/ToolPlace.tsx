@@ -40,22 +40,22 @@ export function ToolPlace({ tool, isSourceShown }: ToolPlaceProps): ReactNode {
   return (
     <div role="group" aria-label="Place in the source" className={styles.strip}>
       <div className={styles.line}>
-        <FileCode aria-hidden className={styles.muted} />
+        <FileCode aria-hidden className="muted" />
         {origin?.place ? (
           <PlaceLink toolId={id} place={origin.place} />
         ) : (
-          <span className={styles.muted}>Listed by the server</span>
+          <span className="muted">Listed by the server</span>
         )}
         {describedAt && (
-          <span className={styles.muted}>
+          <span className="muted">
             described at <PlaceLink toolId={id} place={describedAt} />
           </span>
         )}
         {edits > 0 && <Badge tone="accent">{plural(edits, 'unsaved edit')}</Badge>}
         {isOfProject && upstream === 'gone' && <Badge tone="warning">No longer in the project</Badge>}
-        {hasNamesake && <span className={styles.muted}>Off, since a request takes one tool of each name.</span>}
+        {hasNamesake && <span className="muted">Off, since a request takes one tool of each name.</span>}
         {isSourceShown === false && origin?.place && typeof upstream === 'object' && (
-          <Button variant="link" className={styles.end} onClick={() => showSource(true)}>
+          <Button variant="link" className="at-end" onClick={() => showSource(true)}>
             Show the source
           </Button>
         )}

@@ -23,7 +23,7 @@ export function WaysInBar(): ReactNode {
 
   return (
     <section aria-label="Start on your own tools" className={styles.bar}>
-      <span className={styles.muted}>This is an example. For your own tools:</span>
+      <span className="muted">This is an example. For your own tools:</span>
       <Button small icon={PenLine} onClick={write}>
         Write a tool
       </Button>

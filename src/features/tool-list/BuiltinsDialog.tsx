@@ -28,7 +28,7 @@ export function BuiltinsDialog(): ReactNode {
         {SIDES.map(({ side, title, help }) => (
           <section key={side} aria-label={title}>
             <h3>{title}</h3>
-            <p className={styles.help}>{help}</p>
+            <p className="muted-detail">{help}</p>
             {NEWEST.filter(([, builtin]) => builtin.side === side).map(
               ([type, { family, summary, beta, name, reserves }]) => {
                 // A request takes each name once. Only a tool without one can be added twice.
@@ -43,7 +43,7 @@ export function BuiltinsDialog(): ReactNode {
                     <span className={styles.family}>
                       {family} {beta && <Badge>beta</Badge>} {twin && <Badge tone="accent">added</Badge>}
                     </span>
-                    <span className={styles.help}>{summary}</span>
+                    <span className="muted-detail">{summary}</span>
                   </button>
                 );
               },

@@ -54,7 +54,7 @@ export function ToolSearchDialog({ search: given, toolName }: DialogProps['tool-
 
   return (
     <Dialog title="Try tool search" size="large" onClose={closeDialog}>
-      <div className={styles.line}>
+      <div className="h-stack">
         <TextInput
           data-autofocus
           mono={kind === 'pattern'}
@@ -84,7 +84,7 @@ export function ToolSearchDialog({ search: given, toolName }: DialogProps['tool-
       {hits && sought && <Sought tool={sought} hits={hits} kind={kind} onEdit={() => edit(sought)} />}
       <p role="status">{hits && summaryOf(hits.length, kind)}</p>
       {hits && (
-        <ol aria-label="Tools found" className={styles.hits}>
+        <ol aria-label="Tools found" className="bare-list">
           {hits.slice(0, MOST_LISTED).map(({ tool, matched }, index) => (
             <li key={index}>
               <button type="button" className={styles.hit} onClick={() => edit(tool)}>

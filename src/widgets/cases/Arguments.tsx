@@ -67,7 +67,7 @@ export function Arguments({ input, schemas, addLabel, whenEmpty, onChange }: Arg
               </MenuItem>
             ))}
           </Menu>
-          <span className={styles.muted}>{input ? 'Others may be anything' : whenEmpty}</span>
+          <span className="muted-detail">{input ? 'Others may be anything' : whenEmpty}</span>
         </div>
       )}
     </>
@@ -84,7 +84,7 @@ function ArgumentEditor({ name, expected, schema, onChange }: ArgumentEditorProp
     <div key={index} className={styles.argument}>
       {index === 0 ? <code title={name}>{name}</code> : <span className={styles.or}>or</span>}
       {isAbsent(option) ? (
-        <span className={styles.muted}>left out</span>
+        <span className="muted-detail">left out</span>
       ) : (
         <Expectation
           label={index === 0 ? name : `${name}, acceptable value ${index + 1}`}

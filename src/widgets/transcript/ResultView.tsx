@@ -50,7 +50,7 @@ function Part({ block }: { block: JsonObject }): ReactNode {
   const { type, media_type, data } = asObject(block.source) ?? {};
   if (type === 'base64' && typeof data === 'string' && typeof media_type === 'string') {
     const what = `${media_type}, ${Math.ceil((data.length * 0.75) / 1000)} kB`;
-    if (!PICTURE.test(media_type)) return <p className={styles.note}>A document: {what}</p>;
+    if (!PICTURE.test(media_type)) return <p className="muted-detail">A document: {what}</p>;
     return <img src={`data:${media_type};base64,${data}`} alt={`The tool returned an image: ${what}`} title={what} />;
   }
   const text = asString(block.text) ?? printJson(block);
@@ -63,7 +63,7 @@ function Part({ block }: { block: JsonObject }): ReactNode {
 }
 
 function Unshown({ what }: { what: string }): ReactNode {
-  return <p className={styles.note}>Not shown, but part of the result: {what}.</p>;
+  return <p className="muted-detail">Not shown, but part of the result: {what}.</p>;
 }
 
 function Report({ report: { structured, problems, log } }: { report: LiveReport }): ReactNode {
@@ -95,7 +95,7 @@ function Structured({ json }: { json: string }): ReactNode {
 export function ServerLog({ log }: { log: string }): ReactNode {
   return (
     <div className={styles.result}>
-      <p className={styles.note}>The end of the server’s log, which the model is not sent:</p>
+      <p className="muted-detail">The end of the server’s log, which the model is not sent:</p>
       <div className={styles.log} role="group" aria-label="Server log" tabIndex={0}>
         <samp>{log.trimEnd()}</samp>
       </div>

@@ -22,7 +22,7 @@ export function Card({ type, tone, name, status, children }: CardProps): ReactNo
       <div className={styles.head}>
         <Badge tone={tone}>{type}</Badge>
         {name && <code>{name}</code>}
-        {status && <span className={styles.status}>{status}</span>}
+        {status && <span className="at-end">{status}</span>}
       </div>
       {children}
     </div>

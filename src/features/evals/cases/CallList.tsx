@@ -41,11 +41,11 @@ export function CallList({ title, whenEmpty, isOrdered, calls, onChange }: CallL
           Add a call
         </Button>
       </div>
-      {calls.length === 0 && <p className={styles.muted}>{whenEmpty}</p>}
+      {calls.length === 0 && <p className="muted-detail">{whenEmpty}</p>}
       {calls.map((call, index) => (
         <div key={index} role="group" aria-label={`Expected call to ${call.tool}`} className={shared.card}>
           <div className={styles.line}>
-            {isOrdered && <span className={styles.muted}>{index + 1}</span>}
+            {isOrdered && <span className="muted-detail">{index + 1}</span>}
             <Select
               mono
               aria-label="Tool"

@@ -172,7 +172,7 @@ function Transcript({ prompt, result }: { prompt: string; result: TrialResult })
       {replies.map((reply, index) => (
         <ReplyView key={index} reply={reply} />
       ))}
-      <p className={styles.muted}>
+      <p className="muted-detail">
         stop: {stopReasonOf(last) ?? 'none'} · {formatCount(input_tokens)} in / {formatCount(output_tokens)} out
       </p>
     </div>

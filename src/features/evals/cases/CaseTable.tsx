@@ -92,7 +92,7 @@ function Cells({
   return (
     <>
       <span className={styles.prompt}>
-        <span className={styles.clipped}>{titleOf(evalCase) || 'New case'}</span>
+        <span className="clipped">{titleOf(evalCase) || 'New case'}</span>
         {evalCase.modelWritten && <Badge>Model-written</Badge>}
         {since && <Badge>{since === 'edited' ? 'Edited since' : 'Deleted since'}</Badge>}
       </span>
@@ -102,7 +102,7 @@ function Cells({
             Check
           </Badge>
         )}
-        <code className={styles.clipped}>{describeExpected(evalCase)}</code>
+        <code className="clipped">{describeExpected(evalCase)}</code>
       </span>
       <span className={styles.result}>{summary?.outcome ? <CaseOutcome summary={summary} /> : absence}</span>
     </>

@@ -104,7 +104,7 @@ export function TaskEditor({ evalCase, onEdit }: TaskEditorProps): ReactNode {
         />
       </div>
       {mocks.length === 0 && (
-        <p className={styles.muted}>Only the tools' own mocks answer. Evals never run a real tool.</p>
+        <p className="muted-detail">Only the tools' own mocks answer. Evals never run a real tool.</p>
       )}
       {mocks.map((mock, index) => (
         <MockCard

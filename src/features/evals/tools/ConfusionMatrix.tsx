@@ -42,7 +42,7 @@ export function ConfusionMatrix({
         <h3>Confusion matrix</h3>
         <Segmented label="Tools in the matrix" value={extent} options={EXTENTS} onValue={setPicked} />
       </div>
-      <p className={styles.help}>
+      <p className="muted-detail">
         A number off the diagonal is a mix-up. Choose one to see its cases.
         {tools.length > MOST_TOOLS && ` These are the ${MOST_TOOLS} tools with the most mistakes.`}
       </p>

@@ -18,7 +18,7 @@ export function ToolsTab({ viewed }: { viewed: RunSide }): ReactNode {
       <ConfusionMatrix confusion={confusion} scores={scores} />
       <section aria-label="Precision and recall" className={styles.scores}>
         <h3>Precision and recall</h3>
-        <p className={styles.help}>
+        <p className="muted-detail">
           Low precision: the tool takes calls that are not its own, so say when not to use it. Low recall: it is passed
           over, so say when to use it.
         </p>
@@ -62,7 +62,7 @@ function Share({ rate, detail }: { rate?: number; detail: string }): ReactNode {
   return (
     <td>
       {rate !== undefined && <span className={rate < 1 ? styles.short : undefined}>{formatRate(rate)} </span>}
-      <span className={styles.help}>{detail}</span>
+      <span className="muted-detail">{detail}</span>
     </td>
   );
 }

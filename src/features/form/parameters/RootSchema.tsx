@@ -44,7 +44,7 @@ export const RootSchema = memo(function RootSchema({
           </AddParameter>
         }
       >
-        {takesNothing && <p className={formStyles.muted}>None yet. A tool may take no input.</p>}
+        {takesNothing && <p className="muted-detail">None yet. A tool may take no input.</p>}
         <NamedRows parent={root} keyword="properties" problems={problems} />
         {entriesOf(schema.properties).length > 0 && (
           <AddParameter parent={root} className={formStyles.start}>
