@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { createPortal } from 'react-dom';
 import { useActions, useAppState } from '../store/hooks';
-import { Button, IconButton } from '../ui/Button';
+import { IconButton, LinkButton } from '../ui/Button';
 import { Progress } from '../ui/notices';
 import styles from './overlays.module.css';
 
@@ -38,15 +38,14 @@ export function ToastHost(): ReactNode {
         >
           <span>{toast.message}</span>
           {toast.action && (
-            <Button
-              variant="link"
+            <LinkButton
               onClick={() => {
                 dismissToast();
                 toast.action?.run();
               }}
             >
               {toast.action.label}
-            </Button>
+            </LinkButton>
           )}
           <IconButton icon={X} label="Dismiss" onClick={dismissToast} />
         </div>

@@ -44,3 +44,8 @@ export function Button({
 export function IconButton({ label, ...rest }: ButtonProps & { icon: LucideIcon; label: string }): ReactNode {
   return <Button variant="quiet" small aria-label={label} title={label} {...rest} />;
 }
+
+/** An action that reads as a link, in a sentence or beside one. */
+export function LinkButton(props: ButtonProps): ReactNode {
+  return <Button variant="link" {...props} />;
+}

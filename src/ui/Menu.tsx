@@ -1,4 +1,4 @@
-import { Check, type LucideIcon } from 'lucide-react';
+import { Check, ChevronDown, type LucideIcon } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useId, useState } from 'react';
 import { Button, type ButtonProps } from './Button';
 import styles from './Menu.module.css';
@@ -6,19 +6,22 @@ import styles from './Menu.module.css';
 interface MenuProps extends ButtonProps {
   /** What the button shows. An icon-only button needs an `aria-label`. */
   label?: ReactNode;
+  /** For a menu whose label is the current choice. */
+  hasChevron?: boolean;
   align?: 'start' | 'end';
   /** The items. They are rendered only while the menu is open. */
   children: ReactNode;
 }
 
 /** A native popover, which brings the top layer, light dismissal and the return of focus. */
-export function Menu({ label, align = 'start', children, ...button }: MenuProps): ReactNode {
+export function Menu({ label, hasChevron, align = 'start', children, ...button }: MenuProps): ReactNode {
   const id = useId();
   const [open, setOpen] = useState(false);
   return (
     <>
       <Button popoverTarget={id} aria-haspopup="menu" aria-expanded={open} {...button}>
         {label}
+        {hasChevron && <ChevronDown aria-hidden />}
       </Button>
       <div
         id={id}

@@ -1,4 +1,4 @@
-import { type ComponentProps, type ReactNode, useId } from 'react';
+import { type ComponentProps, cloneElement, type ReactElement, type ReactNode, useId } from 'react';
 import { classes } from './classes';
 import styles from './controls.module.css';
 
@@ -40,13 +40,28 @@ export function TextArea({
   );
 }
 
-export function Select({ mono, onValue, className, ...rest }: ComponentProps<'select'> & TextProps): ReactNode {
+interface SelectProps extends ComponentProps<'select'>, TextProps {
+  /** Each is a value, or a value and its label. They follow any children. */
+  options?: readonly (string | readonly [value: string | number, label: string])[];
+}
+
+export function Select({ mono, onValue, options, className, children, ...rest }: SelectProps): ReactNode {
   return (
     <select
       className={classes(styles.control, styles.select, mono && styles.mono, className)}
       onChange={(event) => onValue?.(event.target.value)}
       {...rest}
-    />
+    >
+      {children}
+      {options?.map((option, index) => {
+        const [value, label] = typeof option === 'string' ? [option, option] : option;
+        return (
+          <option key={index} value={value}>
+            {label}
+          </option>
+        );
+      })}
+    </select>
   );
 }
 
@@ -64,24 +79,28 @@ export function Checkbox({ onValue, children, className, title, ...rest }: Check
   );
 }
 
+type Control = ReactElement<{ id?: string }>;
+
 interface FieldProps {
   label: ReactNode;
   help?: ReactNode;
   /** Sits at the end of the label's line, but Tab reaches the control first. */
   action?: ReactNode;
   className?: string;
-  /** Given the id that ties the control to the label. */
-  children: (id: string) => ReactNode;
+  /** The control, which is given the id that ties it to the label, and then any note about it. */
+  children: Control | [Control, ReactNode];
 }
 
 export function Field({ label, help, action, className, children }: FieldProps): ReactNode {
   const id = useId();
+  const [control, note] = Array.isArray(children) ? children : [children];
   return (
     <div className={classes(styles.field, className)}>
       <label htmlFor={id} className={styles.label}>
         {label}
       </label>
-      {children(id)}
+      {cloneElement(control, { id })}
+      {note}
       {action && <div className={styles.action}>{action}</div>}
       {help && <p className={styles.help}>{help}</p>}
     </div>

@@ -49,16 +49,13 @@ export function DraftDialog(): ReactNode {
         label="A sentence about the tool, or the code of a function"
         help="Claude also sees the names and descriptions of your most similar tools."
       >
-        {(id) => (
-          <TextArea
-            id={id}
-            data-autofocus
-            rows={4}
-            placeholder="Cancel a booked pickup by its booking id"
-            value={source}
-            onValue={setSource}
-          />
-        )}
+        <TextArea
+          data-autofocus
+          rows={4}
+          placeholder="Cancel a booked pickup by its booking id"
+          value={source}
+          onValue={setSource}
+        />
       </Field>
       <HelpStatus help={help} />
       {draft && (

@@ -63,16 +63,9 @@ export function SuggestDialog(): ReactNode {
         label="Cases for"
         help="Claude writes direct requests, near misses between tools that look alike, and prompts that need no call."
       >
-        {(id) => (
-          <Select id={id} data-autofocus value={only} onValue={setOnly}>
-            <option value="">Several tools, first those with no case</option>
-            {names.map((name) => (
-              <option key={name} value={name}>
-                {name}
-              </option>
-            ))}
-          </Select>
-        )}
+        <Select data-autofocus value={only} onValue={setOnly} options={names}>
+          <option value="">Several tools, first those with no case</option>
+        </Select>
       </Field>
       <HelpStatus help={help} />
       {help.answer && (

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Finding } from '../../core/lint/rule';
 import { useActions, useAppState, useIsDryRun } from '../../store/hooks';
 import { Badge } from '../../ui/Badge';
-import { Button } from '../../ui/Button';
+import { Button, LinkButton } from '../../ui/Button';
 import { Notice, Spinner } from '../../ui/notices';
 import styles from './assist.module.css';
 import type { Help } from './use-help';
@@ -19,9 +19,7 @@ export function ConnectionNeeded(): ReactNode {
   return (
     <Notice tone="warning">
       This needs Claude itself, and Dry run is only a word matcher.{' '}
-      <Button variant="link" onClick={() => openDialog({ kind: 'connection', returnTo })}>
-        Connect to Claude
-      </Button>
+      <LinkButton onClick={() => openDialog({ kind: 'connection', returnTo })}>Connect to Claude</LinkButton>
     </Notice>
   );
 }

@@ -1,10 +1,10 @@
 import { FileUp, GitCompareArrows } from 'lucide-react';
-import { type DragEvent, type ReactNode, useMemo, useRef, useState } from 'react';
+import { type DragEvent, type ReactNode, useMemo, useState } from 'react';
 import { toolsToCompare } from '../../core/diff/inputs';
 import { originsOf } from '../../core/diff/origins';
 import { runTitle } from '../../core/evals/run-names';
 import { requestsToCheck } from '../../core/formats/subjects';
-import { checkSize, decodeText } from '../../core/formats/text/decode';
+import { textOfFile } from '../../core/formats/text/decode';
 import { type Subject, subjectOf } from '../../core/lint/target';
 import { importedOf } from '../../core/project/imported';
 import { readText } from '../../core/project/read-text';
@@ -12,9 +12,9 @@ import { messageOf } from '../../core/words';
 import type { Workspace } from '../../core/workspace/workspace';
 import { useRunsState } from '../../store/evals/runs';
 import { useActions, useAppState } from '../../store/hooks';
-import { Button } from '../../ui/Button';
 import { Select } from '../../ui/controls';
 import { Dialog } from '../../ui/Dialog';
+import { FileButton } from '../../ui/FileButton';
 import { EmptyState, Notice } from '../../ui/notices';
 import styles from './changes.module.css';
 import { type Base, Report } from './Report';
@@ -28,7 +28,6 @@ export function ChangesDialog(): ReactNode {
   const [file, setFile] = useState<Base>();
   const [chosenId, choose] = useState<string>();
   const [failure, setFailure] = useState<string>();
-  const input = useRef<HTMLInputElement>(null);
 
   const bases = useMemo(() => {
     const runs = (records ?? []).map(({ run }) => ({
@@ -64,27 +63,17 @@ export function ChangesDialog(): ReactNode {
           {base && (
             <label>
               Since
-              <Select data-autofocus value={base.id} onValue={choose}>
-                {bases.map(({ id, label }) => (
-                  <option key={id} value={id}>
-                    {label}
-                  </option>
-                ))}
-              </Select>
+              <Select
+                data-autofocus
+                value={base.id}
+                onValue={choose}
+                options={bases.map(({ id, label }) => [id, label])}
+              />
             </label>
           )}
-          <Button icon={FileUp} onClick={() => input.current?.click()}>
+          <FileButton icon={FileUp} onFiles={([chosen]) => void open(chosen)}>
             Compare with a file…
-          </Button>
-          <input
-            ref={input}
-            type="file"
-            hidden
-            onChange={({ target }) => {
-              void open(target.files?.[0]);
-              target.value = '';
-            }}
-          />
+          </FileButton>
         </div>
         {failure && <Notice tone="error">{failure}</Notice>}
         {base ? (
@@ -107,7 +96,6 @@ function originBase(workspace: Workspace): Base[] {
 }
 
 async function toolsIn(file: File): Promise<Subject[]> {
-  checkSize(file.size);
-  const reading = await readText(decodeText(await file.arrayBuffer()), { fileName: file.name });
+  const reading = await readText(await textOfFile(file), { fileName: file.name });
   return toolsToCompare(requestsToCheck(importedOf(reading)));
 }

@@ -14,9 +14,10 @@ import type { Workspace } from '../../core/workspace/workspace';
 import { useActions } from '../../store/hooks';
 import { useMapInSlices } from '../../store/long-work';
 import { Badge } from '../../ui/Badge';
-import { Button } from '../../ui/Button';
+import { LinkButton } from '../../ui/Button';
 import { Notice, Progress } from '../../ui/notices';
-import { ChangeList, Line, Sentence } from '../../widgets/changes/ChangeList';
+import { withCode } from '../../ui/with-code';
+import { ChangeList, Line } from '../../widgets/changes/ChangeList';
 import styles from './changes.module.css';
 
 /** An earlier state of the tools. */
@@ -63,16 +64,16 @@ export function Report({ base, workspace }: { base: Base; workspace: Workspace }
       <Notice tone={countBreaking(diffs) > 0 ? 'error' : 'ok'}>
         <strong>{describeVerdict(diffs)}</strong> {describeCounts(diffs)}
         <br />
-        <Sentence text={describeImpact(impactOf(base.tools, head, target.model)).join(' ')} />
+        {withCode(describeImpact(impactOf(base.tools, head, target.model)).join(' '))}
       </Notice>
       <FindingList {...findingsOf()} />
       {gravestFirst.slice(0, shown).map((diff, index) => (
         <ToolSection key={index} diff={diff} findings={findingsOf(diff)} />
       ))}
       {changed.length > shown && (
-        <Button variant="link" repeatable onClick={() => setShown(shown + SHOWN_AT_ONCE)}>
+        <LinkButton repeatable onClick={() => setShown(shown + SHOWN_AT_ONCE)}>
           Show more of the {formatCount(changed.length)} tools
-        </Button>
+        </LinkButton>
       )}
     </>
   );
@@ -107,9 +108,9 @@ function ToolSection({ diff, findings }: { diff: ToolDiff; findings: Findings })
           <Badge>{status === 'renamed' && base ? `was ${nameOf(base)}` : status}</Badge>
         )}
         {head && (
-          <Button variant="link" aria-label={`Open ${name}`} onClick={() => reveal(head.id)}>
+          <LinkButton aria-label={`Open ${name}`} onClick={() => reveal(head.id)}>
             Open
-          </Button>
+          </LinkButton>
         )}
       </h3>
       <ChangeList changes={changes} />

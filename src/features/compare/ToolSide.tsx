@@ -6,7 +6,7 @@ import { checklistOf } from '../../core/wording/checklist';
 import { definitionOf, labelOf } from '../../core/workspace/tools';
 import type { ToolEntry } from '../../core/workspace/workspace';
 import { useActions } from '../../store/hooks';
-import { Button } from '../../ui/Button';
+import { LinkButton } from '../../ui/Button';
 import { TextArea } from '../../ui/controls';
 import styles from './CompareDialog.module.css';
 
@@ -28,9 +28,9 @@ export function ToolSide({ tool, other, takesFocus }: ToolSideProps): ReactNode 
     <section aria-label={name} className={styles.side}>
       <div className={styles.heading}>
         <h3>{name}</h3>
-        <Button variant="link" aria-label={`Open ${name}`} onClick={() => reveal(tool.id, ['description'])}>
+        <LinkButton aria-label={`Open ${name}`} onClick={() => reveal(tool.id, ['description'])}>
           Open
-        </Button>
+        </LinkButton>
       </div>
       <TextArea
         rows={7}

@@ -137,17 +137,14 @@ function KeyFields({ typed, tidy, onChange }: KeyFieldsProps): ReactNode {
   return (
     <div className={styles.fields}>
       <Field label="Key" help={help(badKey, 'It is never part of a workspace, an export or the history.')}>
-        {(id) => (
-          <TextInput
-            id={id}
-            mono
-            type="password"
-            placeholder="sk-ant-…"
-            aria-invalid={Boolean(badKey)}
-            value={typed.apiKey}
-            onValue={(apiKey) => onChange({ apiKey })}
-          />
-        )}
+        <TextInput
+          mono
+          type="password"
+          placeholder="sk-ant-…"
+          aria-invalid={Boolean(badKey)}
+          value={typed.apiKey}
+          onValue={(apiKey) => onChange({ apiKey })}
+        />
       </Field>
       <Checkbox checked={typed.keepsKey} onValue={(keepsKey) => onChange({ keepsKey })}>
         Keep the key for this tab, also after a reload
@@ -156,17 +153,14 @@ function KeyFields({ typed, tidy, onChange }: KeyFieldsProps): ReactNode {
         label="Base URL (optional)"
         help={help(badUrl, 'For a gateway or a model on your machine. The key is sent there.')}
       >
-        {(id) => (
-          <TextInput
-            id={id}
-            mono
-            inputMode="url"
-            placeholder={DEFAULT_BASE_URL}
-            aria-invalid={Boolean(badUrl)}
-            value={typed.baseUrl}
-            onValue={(baseUrl) => onChange({ baseUrl })}
-          />
-        )}
+        <TextInput
+          mono
+          inputMode="url"
+          placeholder={DEFAULT_BASE_URL}
+          aria-invalid={Boolean(badUrl)}
+          value={typed.baseUrl}
+          onValue={(baseUrl) => onChange({ baseUrl })}
+        />
       </Field>
       <ExtraHeadersField text={typed.headers} onText={(headers) => onChange({ headers })} />
       {(tidy.apiKey || tidy.headers) && tidy.baseUrl && !badUrl && isUnencrypted(tidy.baseUrl) && (

@@ -4,7 +4,7 @@ import type { Connection } from '../../core/run/transport';
 import { plural } from '../../core/words';
 import { useApp } from '../../store/hooks';
 import { fetchModels } from '../../store/models';
-import { Button } from '../../ui/Button';
+import { LinkButton } from '../../ui/Button';
 import { Notice, Spinner } from '../../ui/notices';
 import { FailureView } from '../../widgets/transcript/FailureView';
 
@@ -33,9 +33,9 @@ export function ConnectionTest({
   return (
     <>
       <div>
-        <Button variant="link" disabledBecause={disabledBecause} onClick={start}>
+        <LinkButton disabledBecause={disabledBecause} onClick={start}>
           Test the connection
-        </Button>
+        </LinkButton>
       </div>
       {test.status === 'testing' && <Spinner>Asking for the list of models…</Spinner>}
       {test.status === 'passed' && (

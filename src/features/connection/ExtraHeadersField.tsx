@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { readHeaders } from '../../core/run/endpoint';
 import { listOf } from '../../core/words';
-import { Button } from '../../ui/Button';
+import { LinkButton } from '../../ui/Button';
 import { Field, TextArea } from '../../ui/controls';
 import styles from './ConnectionDialog.module.css';
 
@@ -15,30 +15,25 @@ export function ExtraHeadersField({ text, onText }: { text: string; onText: (tex
     return (
       <p>
         {names.length > 0 && `Also sends ${listOf(names)}. `}
-        <Button variant="link" onClick={() => setShown(true)}>
-          {names.length > 0 ? 'Show the headers' : 'Add headers'}
-        </Button>
+        <LinkButton onClick={() => setShown(true)}>{names.length > 0 ? 'Show the headers' : 'Add headers'}</LinkButton>
       </p>
     );
   }
   const help = 'One "Name: value" a line. They are as secret as the key, and are kept or forgotten with it.';
   return (
     <Field label="Extra headers" help={fault ? <span className={styles.fault}>{fault}</span> : help}>
-      {(id) => (
-        <TextArea
-          id={id}
-          mono
-          rows={2}
-          autoFocus
-          autoComplete="off"
-          spellCheck={false}
-          placeholder="anthropic-workspace-id: wrkspc_…"
-          aria-invalid={Boolean(fault)}
-          value={text}
-          onValue={onText}
-          onFocus={() => setShown(true)}
-        />
-      )}
+      <TextArea
+        mono
+        rows={2}
+        autoFocus
+        autoComplete="off"
+        spellCheck={false}
+        placeholder="anthropic-workspace-id: wrkspc_…"
+        aria-invalid={Boolean(fault)}
+        value={text}
+        onValue={onText}
+        onFocus={() => setShown(true)}
+      />
     </Field>
   );
 }

@@ -1,4 +1,3 @@
-import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { HOST_IDS, HOSTS, type HostId } from '../../core/claude/hosts';
 import { spellingOf } from '../../core/claude/model-ids';
@@ -17,14 +16,15 @@ export function HostPicker(): ReactNode {
   const current = useAppState(
     ({ workspace: { settings } }) => settings.host ?? spellingOf(settings.model).host ?? 'api',
   );
-  const label = (
-    <>
-      <span>{HOSTS[current].label}</span>
-      <ChevronDown aria-hidden />
-    </>
-  );
+
   return (
-    <Menu label={label} aria-label={`Host: ${HOSTS[current].label}`} align="end" className={styles.picker}>
+    <Menu
+      label={<span>{HOSTS[current].label}</span>}
+      hasChevron
+      aria-label={`Host: ${HOSTS[current].label}`}
+      align="end"
+      className={styles.picker}
+    >
       {HOST_IDS.map((host) => (
         <MenuItem
           key={host}

@@ -28,16 +28,7 @@ export function ModelIdDialog({ current, onClose }: { current: string; onClose: 
           label="Model id"
           help="Any id is sent as typed. One that Toolwright does not know has no price, and no checks that depend on the model."
         >
-          {(id) => (
-            <TextInput
-              id={id}
-              mono
-              data-autofocus
-              value={typed}
-              onValue={setTyped}
-              onFocus={(event) => event.target.select()}
-            />
-          )}
+          <TextInput mono data-autofocus value={typed} onValue={setTyped} onFocus={(event) => event.target.select()} />
         </Field>
       </form>
     </Dialog>

@@ -1,4 +1,4 @@
-import { ChevronDown, PencilLine } from 'lucide-react';
+import { PencilLine } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { modelFacts } from '../../core/claude/models';
 import { useApp, useAppState } from '../../store/hooks';
@@ -16,17 +16,14 @@ export function ModelPicker(): ReactNode {
   const model = useAppState(({ workspace }) => workspace.settings.model);
   const [isTyping, setTyping] = useState(false);
   const label = (
-    <>
-      <span>
-        {model.startsWith(MAKER) && <span className={styles.maker}>{MAKER}</span>}
-        {model.startsWith(MAKER) ? model.slice(MAKER.length) : model}
-      </span>
-      <ChevronDown aria-hidden />
-    </>
+    <span>
+      {model.startsWith(MAKER) && <span className={styles.maker}>{MAKER}</span>}
+      {model.startsWith(MAKER) ? model.slice(MAKER.length) : model}
+    </span>
   );
   return (
     <>
-      <Menu label={label} aria-label={`Model: ${model}`} align="end" className={styles.picker}>
+      <Menu label={label} hasChevron aria-label={`Model: ${model}`} align="end" className={styles.picker}>
         <MenuItem icon={PencilLine} onSelect={() => setTyping(true)}>
           Type a model id…
         </MenuItem>

@@ -6,7 +6,7 @@ import type { CaseSummary } from '../../core/evals/summary';
 import { labelOf } from '../../core/workspace/tools';
 import { useActions, useAppState } from '../../store/hooks';
 import { Badge, type Tone } from '../../ui/Badge';
-import { Button } from '../../ui/Button';
+import { LinkButton } from '../../ui/Button';
 import styles from './EvalsView.module.css';
 
 export function lookOf(outcome: Outcome): { tone: Tone; icon: LucideIcon } {
@@ -68,13 +68,12 @@ export function EditToolLink({ name, run, children }: { name: string; run?: Eval
     return (tools.find(({ id }) => id === idInRun) ?? tools.find((tool) => labelOf(tool) === name))?.id;
   });
   return (
-    <Button
-      variant="link"
+    <LinkButton
       title={`Edit ${name} beside the results`}
       disabledBecause={!toolId && `${name} is not in this workspace.`}
       onClick={() => editBeside(toolId)}
     >
       {children}
-    </Button>
+    </LinkButton>
   );
 }

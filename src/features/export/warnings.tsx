@@ -6,7 +6,7 @@ import { plural } from '../../core/words';
 import { documentOf, labelOf } from '../../core/workspace/tools';
 import type { ToolEntry } from '../../core/workspace/workspace';
 import { useActions, useAppState } from '../../store/hooks';
-import { Button } from '../../ui/Button';
+import { Button, LinkButton } from '../../ui/Button';
 import { EmptyState, Notice } from '../../ui/notices';
 import type { ExportError } from './formats';
 
@@ -32,12 +32,7 @@ export function ErrorWarning({ tools, found }: ErrorWarningProps): ReactNode {
     <Notice tone="warning" role="status">
       <strong>The Claude API would reject this: it has {plural(errors.length, 'error')}.</strong> You can still export
       it. {tool && `In ${labelOf(tool)}: `}
-      {first.message}{' '}
-      {tool && (
-        <Button variant="link" onClick={() => reveal(tool.id, first.path)}>
-          Go to the error
-        </Button>
-      )}
+      {first.message} {tool && <LinkButton onClick={() => reveal(tool.id, first.path)}>Go to the error</LinkButton>}
     </Notice>
   );
 }

@@ -88,13 +88,14 @@ function Version({ type, builtin }: { type: string; builtin: Builtin }): ReactNo
       label="Version"
       help={builtin.beta && `Needs the beta header ${builtin.beta}. The playground and exports add it.`}
     >
-      {(id) => (
-        <Select id={id} mono className={styles.start} {...place(['type'])} value={type} onValue={choose}>
-          {versions.map(([version]) => (
-            <option key={version}>{version}</option>
-          ))}
-        </Select>
-      )}
+      <Select
+        mono
+        className={styles.start}
+        {...place(['type'])}
+        value={type}
+        onValue={choose}
+        options={versions.map(([version]) => version)}
+      />
     </Field>
   );
 }

@@ -5,7 +5,7 @@ import { TOOL_FIELDS } from '../../core/claude/tool-fields';
 import { asString, isObject, type JsonObject } from '../../core/document/json';
 import type { Problem } from '../../core/lint/report';
 import { useActions, useTool } from '../../store/hooks';
-import { Button } from '../../ui/Button';
+import { Button, LinkButton } from '../../ui/Button';
 import { Field, TextArea } from '../../ui/controls';
 import { Disclosure } from '../../ui/Disclosure';
 import { lazy } from '../../ui/lazy';
@@ -39,9 +39,9 @@ export function CustomToolFields({ tool, problems, checklist }: CustomToolFields
     'aria-invalid': hasError(problems, [field]),
   });
   const improve = (
-    <Button variant="link" icon={Sparkles} onClick={() => openDialog({ kind: 'improve', toolIds: [form.toolId] })}>
+    <LinkButton icon={Sparkles} onClick={() => openDialog({ kind: 'improve', toolIds: [form.toolId] })}>
       Improve with Claude
-    </Button>
+    </LinkButton>
   );
   const startSchema = (): void =>
     form.edit([setToolField('input_schema', { value: { type: 'object', properties: {} } })]);
@@ -54,25 +54,24 @@ export function CustomToolFields({ tool, problems, checklist }: CustomToolFields
     <>
       <ProblemNotes problems={ofWholeTool.filter((problem) => !undescribed.includes(problem))} />
       <div className={styles.section}>
-        <Field label="Name">{(id) => <DraftInput id={id} {...textField('name')} read={readName} />}</Field>
+        <Field label="Name">
+          <DraftInput {...textField('name')} read={readName} />
+        </Field>
         <ProblemNotes problems={problemsIn(problems, ['name'])} />
       </div>
       <div className={styles.section}>
         <Field label="Description" action={improve}>
-          {(id) =>
-            holdsOtherThanText(tool.description) ? (
-              <JsonRow path={['description']} />
-            ) : (
-              <TextArea
-                id={id}
-                rows={3}
-                className={styles.description}
-                placeholder="What it does, when to use it and when not, what it returns, and its limits."
-                {...textField('description')}
-                onValue={(value) => form.type(['description'], [setToolField('description', { value })])}
-              />
-            )
-          }
+          {holdsOtherThanText(tool.description) ? (
+            <JsonRow path={['description']} />
+          ) : (
+            <TextArea
+              rows={3}
+              className={styles.description}
+              placeholder="What it does, when to use it and when not, what it returns, and its limits."
+              {...textField('description')}
+              onValue={(value) => form.type(['description'], [setToolField('description', { value })])}
+            />
+          )}
         </Field>
         <div className={styles.checklist}>{checklist}</div>
         <ProblemNotes problems={[...undescribed, ...problemsIn(problems, ['description'])]} />

@@ -5,7 +5,7 @@ import { asArray, isArray, type Json, type JsonObject } from '../../core/documen
 import { insert, remove } from '../../core/document/operations';
 import type { Problem } from '../../core/lint/report';
 import { useApp } from '../../store/hooks';
-import { Button, IconButton } from '../../ui/Button';
+import { IconButton, LinkButton } from '../../ui/Button';
 import { useForm } from './context';
 import styles from './form.module.css';
 import { ProblemNotes } from './ProblemNotes';
@@ -36,9 +36,9 @@ export function Examples({ tool, problems }: { tool: JsonObject; problems: reado
   }
 
   const action = !isMalformed && (
-    <Button variant="link" repeatable icon={Plus} aria-label="Add an example" onClick={() => void add()}>
+    <LinkButton repeatable icon={Plus} aria-label="Add an example" onClick={() => void add()}>
       Add
-    </Button>
+    </LinkButton>
   );
 
   return (

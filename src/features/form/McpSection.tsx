@@ -51,33 +51,27 @@ export function McpSection({ problems }: { problems: readonly Problem[] }): Reac
         These go out with an export to MCP. Claude never gets them, and they cost no tokens.
       </p>
       <Field label="Title">
-        {(id) => (
-          <TextInput
-            id={id}
-            {...place(['title'])}
-            placeholder={asString(annotations?.title) ?? 'The name that people see in a client'}
-            value={asString(extras.title) ?? ''}
-            onValue={(title) => setField('title', title || undefined, `${toolId} title`)}
-          />
-        )}
+        <TextInput
+          {...place(['title'])}
+          placeholder={asString(annotations?.title) ?? 'The name that people see in a client'}
+          value={asString(extras.title) ?? ''}
+          onValue={(title) => setField('title', title || undefined, `${toolId} title`)}
+        />
       </Field>
       <div className={own.hints} {...place(['annotations'])}>
         {HINTS.map(({ key, label }) => (
           <Field key={key} label={label}>
-            {(id) => (
-              <Select
-                id={id}
-                title={key}
-                value={annotations?.[key] === true ? 'yes' : annotations?.[key] === false ? 'no' : ''}
-                onValue={(answer) =>
-                  setField('annotations', withMember(annotations, key, answer ? answer === 'yes' : undefined))
-                }
-              >
-                <option value="">Not said</option>
-                <option value="yes">Yes</option>
-                <option value="no">No</option>
-              </Select>
-            )}
+            <Select
+              title={key}
+              value={annotations?.[key] === true ? 'yes' : annotations?.[key] === false ? 'no' : ''}
+              onValue={(answer) =>
+                setField('annotations', withMember(annotations, key, answer ? answer === 'yes' : undefined))
+              }
+            >
+              <option value="">Not said</option>
+              <option value="yes">Yes</option>
+              <option value="no">No</option>
+            </Select>
           </Field>
         ))}
       </div>
@@ -105,28 +99,23 @@ function OutputSchema({ schema, onSave }: { schema?: Json; onSave: (schema?: Jso
 
   return (
     <Field label="Output schema">
-      {(id) => (
-        <>
-          <TextArea
-            id={id}
-            mono
-            rows={2}
-            className={own.schema}
-            {...place(['outputSchema'])}
-            {...(text !== stored && { 'data-undo': 'field' })}
-            {...(error && { 'aria-invalid': true, 'aria-describedby': errorId })}
-            placeholder='{ "type": "object", "properties": { … } }'
-            value={text}
-            onValue={setText}
-            onKeyDown={({ key }: KeyboardEvent) => key === 'Escape' && setText(undefined)}
-            onBlur={() => document.hasFocus() && finish()}
-          />
-          {error && (
-            <span id={errorId} className={styles.draftError}>
-              Not saved. {error}
-            </span>
-          )}
-        </>
+      <TextArea
+        mono
+        rows={2}
+        className={own.schema}
+        {...place(['outputSchema'])}
+        {...(text !== stored && { 'data-undo': 'field' })}
+        {...(error && { 'aria-invalid': true, 'aria-describedby': errorId })}
+        placeholder='{ "type": "object", "properties": { … } }'
+        value={text}
+        onValue={setText}
+        onKeyDown={({ key }: KeyboardEvent) => key === 'Escape' && setText(undefined)}
+        onBlur={() => document.hasFocus() && finish()}
+      />
+      {error && (
+        <span id={errorId} className={styles.draftError}>
+          Not saved. {error}
+        </span>
       )}
     </Field>
   );

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactElement, type ReactNode } from 'react';
 import {
   asArray,
   asObject,
@@ -37,8 +37,8 @@ export function OptionField({ container, path, schema, prepare = [] }: OptionFie
   const write = (content: Content): Operation[] => [...prepare, { op: 'set', path, ...content }];
   const choices = type === 'boolean' ? [true, false] : asArray(schema.enum);
 
-  function control(id: string): ReactNode {
-    const member = { id, container, path, write };
+  function control(): ReactElement<{ id?: string }> {
+    const member = { container, path, write };
     if (choices.length > 0) {
       return <ValueSelect {...member} className={styles.start} choices={choices} unset="default" />;
     }
@@ -57,7 +57,7 @@ export function OptionField({ container, path, schema, prepare = [] }: OptionFie
 
   return (
     <Field label={<code>{name}</code>} help={asString(schema.description)}>
-      {control}
+      {control()}
     </Field>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { type Problem, SEVERITIES } from '../../core/lint/report';
 import { useActions } from '../../store/hooks';
-import { Button } from '../../ui/Button';
+import { LinkButton } from '../../ui/Button';
 import { TONE_ICONS } from '../../ui/notices';
 import { useForm } from './context';
 import styles from './form.module.css';
@@ -35,22 +35,18 @@ function Note({ problem }: { problem: Problem }): ReactNode {
       <p>
         <span>{message}</span>
         {fixes.map((fix) => (
-          <Button key={fix.label} variant="link" onClick={() => applyFix(toolId, fix)}>
+          <LinkButton key={fix.label} onClick={() => applyFix(toolId, fix)}>
             {fix.label}
-          </Button>
+          </LinkButton>
         ))}
         {relatedToolId && (
-          <Button variant="link" onClick={() => openDialog({ kind: 'compare', toolIds: [toolId, relatedToolId] })}>
+          <LinkButton onClick={() => openDialog({ kind: 'compare', toolIds: [toolId, relatedToolId] })}>
             Compare
-          </Button>
+          </LinkButton>
         )}
-        <Button
-          variant="link"
-          className={styles.why}
-          onClick={() => openDialog({ kind: 'rules', ruleId: rule, toolId })}
-        >
+        <LinkButton className={styles.why} onClick={() => openDialog({ kind: 'rules', ruleId: rule, toolId })}>
           Why?
-        </Button>
+        </LinkButton>
       </p>
     </li>
   );

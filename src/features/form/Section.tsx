@@ -2,7 +2,7 @@ import { Braces } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Path } from '../../core/document/json';
 import { useActions } from '../../store/hooks';
-import { Button } from '../../ui/Button';
+import { LinkButton } from '../../ui/Button';
 import { useForm } from './context';
 import styles from './form.module.css';
 import { place } from './places';
@@ -37,9 +37,7 @@ export function JsonRow({ path }: { path: Path }): ReactNode {
     <div className={styles.jsonRow} {...place(path)}>
       <Braces aria-hidden />
       <code>{path.at(-1)}</code>
-      <Button variant="link" onClick={() => revealInJson(toolId, path)}>
-        Edit in JSON
-      </Button>
+      <LinkButton onClick={() => revealInJson(toolId, path)}>Edit in JSON</LinkButton>
     </div>
   );
 }

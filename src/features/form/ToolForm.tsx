@@ -7,7 +7,7 @@ import { definitionOf, documentOf } from '../../core/workspace/tools';
 import type { App } from '../../store/app';
 import { useApp, useAppState, useProblems, useTool } from '../../store/hooks';
 import { revealIn } from '../../store/screen-actions';
-import { Button } from '../../ui/Button';
+import { Button, LinkButton } from '../../ui/Button';
 import { lazy } from '../../ui/lazy';
 import { EmptyState, Notice } from '../../ui/notices';
 import { CustomToolFields } from './CustomToolFields';
@@ -84,9 +84,7 @@ export function ToolForm({ toolId, checklist }: ToolFormProps): ReactNode {
       {!current && (
         <Notice tone="warning" className={styles.paused}>
           The form is paused{fault && ' until the JSON is valid'}. {reason}{' '}
-          <Button variant="link" onClick={mend}>
-            Go to the fault
-          </Button>
+          <LinkButton onClick={mend}>Go to the fault</LinkButton>
         </Notice>
       )}
     </div>

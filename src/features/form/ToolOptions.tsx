@@ -6,7 +6,7 @@ import { asArray, asObject, asString, equalJson, isArray, type Json, type JsonOb
 import { insert, remove, set } from '../../core/document/operations';
 import type { Problem } from '../../core/lint/report';
 import { useActions } from '../../store/hooks';
-import { Button } from '../../ui/Button';
+import { LinkButton } from '../../ui/Button';
 import { Checkbox, Select } from '../../ui/controls';
 import { Disclosure } from '../../ui/Disclosure';
 import { useForm } from './context';
@@ -49,9 +49,7 @@ export function ToolOptions({ tool, fields, problems }: ToolOptionsProps): React
     );
 
   const makeStrict = isCustomTool(tool) && (
-    <Button variant="link" onClick={() => openDialog({ kind: 'make-strict', toolIds: [form.toolId] })}>
-      Make strict…
-    </Button>
+    <LinkButton onClick={() => openDialog({ kind: 'make-strict', toolIds: [form.toolId] })}>Make strict…</LinkButton>
   );
 
   return (
@@ -65,13 +63,8 @@ export function ToolOptions({ tool, fields, problems }: ToolOptionsProps): React
             aria-label="Cache lifetime"
             value={asString(cache.ttl) ?? '5m'}
             onValue={(ttl) => form.edit([set(['cache_control', 'ttl'], ttl)])}
-          >
-            {Object.entries(CACHE_TTLS).map(([ttl, label]) => (
-              <option key={ttl} value={ttl}>
-                for {label}
-              </option>
-            ))}
-          </Select>
+            options={Object.entries(CACHE_TTLS).map(([ttl, label]) => [ttl, `for ${label}`])}
+          />
         )}
       </div>
       {'allowed_callers' in fields && (

@@ -76,7 +76,7 @@ export function ValueList({
   path,
   reading,
   write,
-}: MemberProps & { id: string; label: string }): ReactNode {
+}: MemberProps & { id?: string; label: string }): ReactNode {
   const form = useForm();
   const [added, setAdded] = useUnsent(unsentValueKey(form, path));
   const [error, setError] = useState<string>();

@@ -2,8 +2,8 @@ import { FolderOpen } from 'lucide-react';
 import { type ClipboardEvent, type ReactNode, useEffect, useRef } from 'react';
 import { FORMATS } from '../../core/formats/list';
 import { formatCount } from '../../core/words';
-import { Button } from '../../ui/Button';
 import { Field, Select, TextArea } from '../../ui/controls';
+import { FileButton } from '../../ui/FileButton';
 import type { FormProps } from './draft';
 import { type Input, PASTED, type Read, readFiles, readPasted } from './inputs';
 import styles from './SourceStep.module.css';
@@ -22,7 +22,6 @@ const PLACEHOLDER = `[
 export function PasteForm({ draft, failure, read, onChange }: FormProps & { failure?: Input; read: Read }): ReactNode {
   const { pasted, from } = draft;
   const area = useRef<HTMLTextAreaElement>(null);
-  const picker = useRef<HTMLInputElement>(null);
   const isTooLong = pasted.length > LONGEST_SHOWN;
   const faultLine = failure?.label === PASTED ? failure.error?.position?.line : undefined;
 
@@ -40,49 +39,41 @@ export function PasteForm({ draft, failure, read, onChange }: FormProps & { fail
     read(() => readPasted(text, { from }));
   }
 
-  function open(input: HTMLInputElement): void {
-    const files = [...(input.files ?? [])];
-    // Otherwise the same file could not be chosen again once it has been mended.
-    input.value = '';
-    if (files.length > 0) read(() => readFiles(files, { from }));
-  }
-
   return (
     <>
       <Field
         label="Paste tools"
         help="Claude, MCP, OpenAI, Gemini or Bedrock tools, a whole request, an OpenAPI document, a JSON Schema, a workspace file or a shared link. It may be JSON, YAML or a JavaScript literal, and is never run or uploaded."
       >
-        {(id) => (
-          <TextArea
-            id={id}
-            ref={area}
-            mono
-            data-autofocus
-            rows={12}
-            className={styles.code}
-            placeholder={isTooLong ? `${formatCount(pasted.length)} characters: too many to show here.` : PLACEHOLDER}
-            value={isTooLong ? '' : pasted}
-            onValue={(text) => onChange({ pasted: text })}
-            onPaste={onPaste}
-          />
-        )}
+        <TextArea
+          ref={area}
+          mono
+          data-autofocus
+          rows={12}
+          className={styles.code}
+          placeholder={isTooLong ? `${formatCount(pasted.length)} characters: too many to show here.` : PLACEHOLDER}
+          value={isTooLong ? '' : pasted}
+          onValue={(text) => onChange({ pasted: text })}
+          onPaste={onPaste}
+        />
       </Field>
       <div className="h-wrap">
-        <Button icon={FolderOpen} onClick={() => picker.current?.click()}>
+        <FileButton
+          icon={FolderOpen}
+          picker={{ multiple: true }}
+          onFiles={(files) => read(() => readFiles(files, { from }))}
+        >
           Open files…
-        </Button>
-        <input ref={picker} type="file" multiple hidden onChange={(event) => open(event.target)} />
+        </FileButton>
         <span className={styles.aside}>or drop them here</span>
         <label className={styles.format}>
           Format
-          <Select value={from ?? ''} onValue={(id) => onChange({ from: id || undefined })}>
+          <Select
+            value={from ?? ''}
+            onValue={(id) => onChange({ from: id || undefined })}
+            options={FORMATS.map(({ id, label }) => [id, label])}
+          >
             <option value="">Detect</option>
-            {FORMATS.map(({ id, label }) => (
-              <option key={id} value={id}>
-                {label}
-              </option>
-            ))}
           </Select>
         </label>
       </div>

@@ -9,9 +9,10 @@ import { Checkbox } from '../../ui/controls';
 import { Disclosure } from '../../ui/Disclosure';
 import { Notice } from '../../ui/notices';
 import { Segmented } from '../../ui/Segmented';
+import { withCode } from '../../ui/with-code';
 import type { Input } from './inputs';
 import styles from './Preview.module.css';
-import { Bullets, RESOLUTIONS, withCode } from './wording';
+import { Bullets, RESOLUTIONS } from './wording';
 
 interface SummaryProps {
   inputs: readonly Input[];

@@ -1,11 +1,10 @@
 import type { ReactNode } from 'react';
-import type { Json } from '../../core/document/json';
-import { printJson } from '../../core/document/print';
 import { type Candidate, type Choices, conflictKey } from '../../core/formats/plan';
+import { toggled } from '../../core/toggled';
 import { withIncoming } from '../../core/workspace/upstream';
 import { Badge } from '../../ui/Badge';
-import { DiffView } from '../../ui/DiffView';
 import { Segmented } from '../../ui/Segmented';
+import { ConflictDiff } from '../../widgets/changes/ConflictDiff';
 import { MeaningChanges } from '../../widgets/changes/MeaningChanges';
 import styles from './Preview.module.css';
 
@@ -30,10 +29,7 @@ export function UpdateDetail({ candidate, choices, onChoices }: UpdateDetailProp
   }
 
   function concede(key: string, isConceded: boolean): void {
-    const conceded = new Set(choices.conceded);
-    if (isConceded) conceded.add(key);
-    else conceded.delete(key);
-    onChoices({ ...choices, conceded });
+    onChoices({ ...choices, conceded: toggled(choices.conceded, [key], isConceded) });
   }
 
   const fields = changes.map((change) => {
@@ -56,7 +52,7 @@ export function UpdateDetail({ candidate, choices, onChoices }: UpdateDetailProp
             </>
           )}
         </div>
-        <DiffView label={`${field}: yours, then theirs`} before={shown(change.ours)} after={shown(change.theirs)} />
+        <ConflictDiff field={field} ours={change.ours} theirs={change.theirs} />
       </div>
     );
   });
@@ -69,9 +65,4 @@ export function UpdateDetail({ candidate, choices, onChoices }: UpdateDetailProp
       {fields}
     </>
   );
-}
-
-function shown(value: Json | undefined): string {
-  if (value === undefined) return '(absent)';
-  return typeof value === 'string' ? value : printJson(value);
 }

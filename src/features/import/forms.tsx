@@ -10,31 +10,25 @@ export function ExampleForm({ draft, onChange }: FormProps): ReactNode {
   return (
     <>
       <Field label="Tool name">
-        {(id) => (
-          <TextInput
-            id={id}
-            mono
-            placeholder="new_tool"
-            value={draft.exampleName}
-            onValue={(exampleName) => onChange({ exampleName })}
-          />
-        )}
+        <TextInput
+          mono
+          placeholder="new_tool"
+          value={draft.exampleName}
+          onValue={(exampleName) => onChange({ exampleName })}
+        />
       </Field>
       <Field
         label="Sample arguments"
         help="What one call would send. Give several calls, and a parameter that some of them leave out becomes optional."
       >
-        {(id) => (
-          <TextArea
-            id={id}
-            mono
-            rows={11}
-            className={styles.code}
-            placeholder={SAMPLES}
-            value={draft.example}
-            onValue={(example) => onChange({ example })}
-          />
-        )}
+        <TextArea
+          mono
+          rows={11}
+          className={styles.code}
+          placeholder={SAMPLES}
+          value={draft.example}
+          onValue={(example) => onChange({ example })}
+        />
       </Field>
     </>
   );
@@ -47,34 +41,26 @@ export function ServerForm({ draft, onChange }: FormProps): ReactNode {
         label="Server URL"
         help="An HTTP or SSE server that allows calls from this page (CORS). “Connect” also lets you call its tools."
       >
-        {(id) => (
-          <TextInput
-            id={id}
-            mono
-            type="url"
-            placeholder="http://localhost:3000/mcp"
-            value={draft.url}
-            onValue={(url) => onChange({ url })}
-          />
-        )}
+        <TextInput
+          mono
+          type="url"
+          placeholder="http://localhost:3000/mcp"
+          value={draft.url}
+          onValue={(url) => onChange({ url })}
+        />
       </Field>
       <div className={styles.header}>
         <Field label="Header name">
-          {(id) => (
-            <TextInput id={id} mono value={draft.headerName} onValue={(headerName) => onChange({ headerName })} />
-          )}
+          <TextInput mono value={draft.headerName} onValue={(headerName) => onChange({ headerName })} />
         </Field>
         <Field label="Header value" help="Optional. It is sent to this server only, and never saved.">
-          {(id) => (
-            <TextInput
-              id={id}
-              mono
-              type="password"
-              placeholder="Bearer …"
-              value={draft.headerValue}
-              onValue={(headerValue) => onChange({ headerValue })}
-            />
-          )}
+          <TextInput
+            mono
+            type="password"
+            placeholder="Bearer …"
+            value={draft.headerValue}
+            onValue={(headerValue) => onChange({ headerValue })}
+          />
         </Field>
       </div>
       <div className={styles.tip}>

@@ -2,7 +2,7 @@ import { looksLikeCases, readCases } from '../../core/evals/case-file';
 import { type Arrival, textOf } from '../../core/formats/arrival';
 import { ImportError } from '../../core/formats/import-error';
 import type { ReadOptions } from '../../core/formats/read';
-import { checkSize, decodeText } from '../../core/formats/text/decode';
+import { textOfFile } from '../../core/formats/text/decode';
 import type { Imported } from '../../core/formats/types';
 import { importedOf } from '../../core/project/imported';
 import { readText } from '../../core/project/read-text';
@@ -66,11 +66,6 @@ export async function readPasted(text: string, options: ReadOptions): Promise<In
   return [await readToolsOrCases({ label: PASTED, kind: 'text' }, text, options)];
 }
 
-async function textIn(file: File): Promise<string> {
-  checkSize(file.size);
-  return decodeText(await file.arrayBuffer());
-}
-
 /** A file that another one refers to is a part of that one. */
 export async function readFiles(files: readonly File[], { from }: ReadOptions): Promise<Input[]> {
   const parts = new Set<File>();
@@ -82,7 +77,7 @@ export async function readFiles(files: readonly File[], { from }: ReadOptions): 
     if (twin || (claimed.get(file) ?? path) !== path) throw new Error('several files have that name');
     claimed.set(file, path);
     parts.add(file);
-    return textIn(file);
+    return textOfFile(file);
   }
 
   const inputs = new Map<File, Input>();
@@ -91,7 +86,7 @@ export async function readFiles(files: readonly File[], { from }: ReadOptions): 
     const read = (text: string): Promise<Input> =>
       readToolsOrCases(named, text, { from, fileName: file.name, readNeighbour });
     claimed.clear();
-    inputs.set(file, await textIn(file).then(read, (error: unknown) => failed(named, error)));
+    inputs.set(file, await textOfFile(file).then(read, (error: unknown) => failed(named, error)));
   }
   return [...inputs].flatMap(([file, input]) =>
     parts.has(file) && input.imported?.format !== 'openapi' ? [] : { ...input, files },

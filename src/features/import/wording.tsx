@@ -1,17 +1,13 @@
 import type { ReactNode } from 'react';
 import type { Resolution } from '../../core/formats/plan';
 import { plural } from '../../core/words';
+import { withCode } from '../../ui/with-code';
 
 export const RESOLUTIONS: readonly { value: Resolution; label: string; title: string }[] = [
   { value: 'keep-both', label: 'Keep both', title: 'The imported tool gets a number after its name' },
   { value: 'replace', label: 'Replace', title: 'The imported tool takes the place of the one that has the name' },
   { value: 'skip', label: 'Skip', title: 'The tool is not imported' },
 ];
-
-/** Messages are written for a terminal too, so they mark names with backticks. */
-export function withCode(message: string): ReactNode {
-  return message.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part));
-}
 
 const MOST_LISTED = 5;
 

@@ -6,7 +6,7 @@ import { plural } from '../../core/words';
 import { documentOf } from '../../core/workspace/tools';
 import type { ToolEntry } from '../../core/workspace/workspace';
 import { useActions } from '../../store/hooks';
-import { Button } from '../../ui/Button';
+import { LinkButton } from '../../ui/Button';
 import { Notice } from '../../ui/notices';
 import styles from './ImportOffer.module.css';
 
@@ -45,10 +45,7 @@ export function ImportOffer({ tool, replaced }: { tool: ToolEntry; replaced?: To
 
   return (
     <Notice tone="accent" className={styles.offer}>
-      {offer.what}{' '}
-      <Button variant="link" onClick={accept}>
-        {offer.label}
-      </Button>
+      {offer.what} <LinkButton onClick={accept}>{offer.label}</LinkButton>
     </Notice>
   );
 }

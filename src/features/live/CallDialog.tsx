@@ -1,11 +1,10 @@
 import { Play } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useCallback, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
 import { asObject, type Json, type JsonObject } from '../../core/document/json';
 import { parseDocument } from '../../core/document/parse';
 import { printJson } from '../../core/document/print';
 import { blankValue } from '../../core/live/blank-input';
-import type { InputCheck } from '../../core/schema/check-input';
 import { formatCount } from '../../core/words';
 import { definitionOf, labelOf } from '../../core/workspace/tools';
 import type { ToolEntry } from '../../core/workspace/workspace';
@@ -15,7 +14,8 @@ import { useListed, useLive } from '../../store/live/hooks';
 import { realCall } from '../../store/live/live';
 import type { DialogProps } from '../../store/state';
 import { useUnsent } from '../../store/unsent';
-import { Button } from '../../ui/Button';
+import { useAnswer } from '../../store/use-answer';
+import { Button, LinkButton } from '../../ui/Button';
 import { classes } from '../../ui/classes';
 import { TextArea } from '../../ui/controls';
 import { Dialog } from '../../ui/Dialog';
@@ -78,9 +78,9 @@ export function CallDialog({ toolId }: DialogProps['call']): ReactNode {
           <div className={styles.row}>
             <Segmented label="Write the arguments as" value={input ? mode : 'json'} options={MODES} onValue={setMode} />
             {text !== blank && (
-              <Button variant="link" className="at-end" onClick={() => setText(undefined)}>
+              <LinkButton className="at-end" onClick={() => setText(undefined)}>
                 Reset
-              </Button>
+              </LinkButton>
             )}
           </div>
           {input && mode === 'form' ? (
@@ -109,14 +109,8 @@ export function CallDialog({ toolId }: DialogProps['call']): ReactNode {
 /** Invalid input can still be sent: how a tool refuses it is part of its design. */
 function Misfits({ schema, input }: { schema: Json | undefined; input: JsonObject | undefined }): ReactNode {
   const { checkInput } = useApp().services;
-  const [check, setCheck] = useState<InputCheck>();
-  useEffect(() => {
-    let isCurrent = true;
-    if (schema && input) void checkInput(schema, input).then((verdict) => isCurrent && setCheck(verdict));
-    return () => {
-      isCurrent = false;
-    };
-  }, [checkInput, schema, input]);
+  const ask = useCallback(() => (schema && input ? checkInput(schema, input) : undefined), [checkInput, schema, input]);
+  const check = useAnswer(ask).value;
 
   if (check?.status !== 'invalid') return null;
   return (

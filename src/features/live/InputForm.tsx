@@ -4,7 +4,7 @@ import { parseDocument } from '../../core/document/parse';
 import { printCompact, printJson } from '../../core/document/print';
 import { blankValue, plainly, typeOf } from '../../core/live/blank-input';
 import { choicesOf } from '../../core/schema/keywords';
-import { Button } from '../../ui/Button';
+import { LinkButton } from '../../ui/Button';
 import { Field, Select, TextArea } from '../../ui/controls';
 import styles from './live.module.css';
 
@@ -38,20 +38,20 @@ export function InputForm({ schema, input, onChange }: InputFormProps): ReactNod
     );
     const isNested = ['object', 'array'].includes(typeOf(plain));
     const fill = isNested && value === undefined && (
-      <Button variant="link" aria-label={`Fill in ${name}`} onClick={() => set(blankValue(declared, schema))}>
+      <LinkButton aria-label={`Fill in ${name}`} onClick={() => set(blankValue(declared, schema))}>
         Fill in
-      </Button>
+      </LinkButton>
     );
     return (
       <Field key={name} label={label} help={asString(plain.description)} action={fill}>
-        {(id) => <Control id={id} schema={plain} value={value} isRequired={isRequired} onValue={set} />}
+        <Control schema={plain} value={value} isRequired={isRequired} onValue={set} />
       </Field>
     );
   });
 }
 
 interface ControlProps {
-  id: string;
+  id?: string;
   schema: JsonObject;
   value: Json | undefined;
   isRequired: boolean;

@@ -6,7 +6,7 @@ import { describeFailure, failureOf } from '../../core/run/failure';
 import { formatCount, listOf } from '../../core/words';
 import type { RequestSettings } from '../../core/workspace/workspace';
 import { useApp, useAppState } from '../../store/hooks';
-import { Button } from '../../ui/Button';
+import { Button, LinkButton } from '../../ui/Button';
 import { Notice, Spinner } from '../../ui/notices';
 import styles from './Summary.module.css';
 
@@ -58,9 +58,7 @@ export function ExactCount({ budget, settings }: { budget: Budget; settings: Req
           {!outcome && isDryRun && (
             <>
               These are offline estimates.{' '}
-              <Button variant="link" onClick={() => actions.openDialog({ kind: 'connection' })}>
-                Connect to count them
-              </Button>
+              <LinkButton onClick={() => actions.openDialog({ kind: 'connection' })}>Connect to count them</LinkButton>
             </>
           )}
         </p>

@@ -3,6 +3,7 @@ import { type Action, fewerTokens, type Item } from '../../core/advice/action';
 import { tokensOfItems } from '../../core/advice/cost-actions';
 import { withItem } from '../../core/advice/workspace';
 import { asString } from '../../core/document/json';
+import { toggled } from '../../core/toggled';
 import { formatCount, plural } from '../../core/words';
 import { definitionOf } from '../../core/workspace/tools';
 import type { ToolEntry } from '../../core/workspace/workspace';
@@ -14,7 +15,6 @@ import { DiffView } from '../../ui/DiffView';
 import { Notice } from '../../ui/notices';
 import { VirtualList } from '../../ui/VirtualList';
 import styles from './FirstActions.module.css';
-import { withChosen } from './rows';
 import { takeAction } from './take-action';
 
 export interface Review {
@@ -79,7 +79,7 @@ export function ReviewDialog({
               <div className={styles.heading}>
                 <Checkbox
                   checked={chosen.has(item.toolId)}
-                  onValue={(isOn) => setChosen(withChosen(chosen, [item.toolId], isOn))}
+                  onValue={(isOn) => setChosen(toggled(chosen, [item.toolId], isOn))}
                 >
                   <code>{item.name}</code>
                 </Checkbox>

@@ -8,7 +8,7 @@ import { modelFacts } from '../../core/claude/models';
 import { formatCount, nameList, plural } from '../../core/words';
 import { useActions } from '../../store/hooks';
 import type { Tone } from '../../ui/Badge';
-import { Button } from '../../ui/Button';
+import { Button, LinkButton } from '../../ui/Button';
 import { Card, Meter } from './Card';
 import styles from './Card.module.css';
 import { idsOf, useChangeTools } from './use-change-tools';
@@ -92,14 +92,14 @@ function Limit({ limit, strict, overTone }: LimitProps): ReactNode {
       <Meter label={LABELS[limit]} value={used} max={max} reading={reading} tone={used > max ? overTone : 'accent'} />
       <div className={styles.spenders}>
         {spenders.slice(0, shown).map((line) => (
-          <Button key={line.id} variant="link" title={`Edit ${line.name}`} onClick={() => editBeside(line.id)}>
+          <LinkButton key={line.id} title={`Edit ${line.name}`} onClick={() => editBeside(line.id)}>
             {limit === 'tools' ? line.name : `${line.name} (${spent(line)})`}
-          </Button>
+          </LinkButton>
         ))}
         {spenders.length > shown && (
-          <Button variant="link" onClick={() => setShown(shown + SPENDERS_PER_CLICK)}>
+          <LinkButton onClick={() => setShown(shown + SPENDERS_PER_CLICK)}>
             +{formatCount(spenders.length - shown)} more
-          </Button>
+          </LinkButton>
         )}
       </div>
     </div>

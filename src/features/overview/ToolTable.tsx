@@ -4,13 +4,15 @@ import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import type { Budget } from '../../core/budget/budget';
 import { addsUnknownText } from '../../core/budget/estimate';
 import type { RunSide } from '../../core/evals/summary';
+import { toggled } from '../../core/toggled';
 import { formatCount, plural } from '../../core/words';
 import { useActions } from '../../store/hooks';
 import { Button } from '../../ui/Button';
 import { Checkbox, TextInput } from '../../ui/controls';
-import { COLUMNS, type ColumnId, type Order, orderBy, type Row, sorted, withChosen } from './rows';
+import { COLUMNS, type ColumnId, type Order, orderBy, type Row, sorted } from './rows';
 import { ToolCells } from './ToolCells';
 import styles from './ToolTable.module.css';
+import { idsOf } from './use-change-tools';
 
 const ROW_HEIGHT = 30;
 
@@ -37,6 +39,8 @@ export function ToolTable(props: ToolTableProps): ReactNode {
   const widest = useMemo(() => rows.reduce((most, { tokens }) => Math.max(most, tokens), 1), [rows]);
   const selected = useMemo(() => inOrder.filter(({ id }) => chosenIds.has(id)), [inOrder, chosenIds]);
   const describable = (among: readonly Row[]): string[] => among.filter((row) => row.checklist).map(({ id }) => id);
+
+  const choose = (some: readonly Row[], isOn: boolean): void => onChoose(toggled(chosenIds, [...idsOf(some)], isOn));
 
   const scroller = useRef<HTMLDivElement>(null);
   const virtualizer = useVirtualizer({
@@ -92,15 +96,7 @@ export function ToolTable(props: ToolTableProps): ReactNode {
             <span role="columnheader">
               <Checkbox
                 checked={shown.length > 0 && shown.every(({ id }) => chosenIds.has(id))}
-                onValue={(isOn) =>
-                  onChoose(
-                    withChosen(
-                      chosenIds,
-                      shown.map(({ id }) => id),
-                      isOn,
-                    ),
-                  )
-                }
+                onValue={(isOn) => choose(shown, isOn)}
               >
                 <span className="visually-hidden">{wanted ? 'Select all shown' : 'Select all'}</span>
               </Checkbox>
@@ -128,7 +124,7 @@ export function ToolTable(props: ToolTableProps): ReactNode {
                     budget={budget}
                     widest={widest}
                     isChosen={chosenIds.has(row.id)}
-                    onChoose={(isOn) => onChoose(withChosen(chosenIds, [row.id], isOn))}
+                    onChoose={(isOn) => choose([row], isOn)}
                     onDescribe={() => onDescribe(describable(shown), row.id)}
                   />
                 </div>

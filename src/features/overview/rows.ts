@@ -96,12 +96,3 @@ function gravityOf({ problems = [] }: Row): number {
   const { error, warning, hint } = countBySeverity(problems);
   return error * 1e8 + warning * 1e4 + hint;
 }
-
-export function withChosen(chosen: ReadonlySet<string>, ids: readonly string[], isChosen: boolean): Set<string> {
-  const next = new Set(chosen);
-  for (const id of ids) {
-    if (isChosen) next.add(id);
-    else next.delete(id);
-  }
-  return next;
-}

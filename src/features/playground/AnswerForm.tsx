@@ -9,7 +9,7 @@ import { toolNow } from '../../store/playground/answers';
 import { usePlayground, usePlaygroundActions } from '../../store/playground/hooks';
 import { realCallFor } from '../../store/playground/live-calls';
 import { typedKey, typedResultJson, typeResult } from '../../store/playground/typed';
-import { Button } from '../../ui/Button';
+import { Button, LinkButton } from '../../ui/Button';
 import { Spinner } from '../../ui/notices';
 import { RealCallNotes } from '../../widgets/live/RealCallNotes';
 import styles from './Playground.module.css';
@@ -50,9 +50,7 @@ export function AnswerForm({ conversation, call, index, isOnlyCall }: AnswerForm
   if (real && !hasResult) {
     return (
       <Approval conversation={conversation} call={call} index={index} real={real}>
-        <Button variant="link" onClick={() => setResult(mock ?? NO_RESULT)}>
-          {mock ? 'Use the mock' : 'Type a result'}
-        </Button>
+        <LinkButton onClick={() => setResult(mock ?? NO_RESULT)}>{mock ? 'Use the mock' : 'Type a result'}</LinkButton>
       </Approval>
     );
   }
@@ -66,13 +64,9 @@ export function AnswerForm({ conversation, call, index, isOnlyCall }: AnswerForm
       onSend={send}
     >
       {real && (
-        <Button
-          variant="link"
-          title="Drops this result, and asks again whether to run the call."
-          onClick={() => setResult()}
-        >
+        <LinkButton title="Drops this result, and asks again whether to run the call." onClick={() => setResult()}>
           Discard
-        </Button>
+        </LinkButton>
       )}
       {isOnlyCall && (
         <Button small className={styles.end} onClick={send}>
@@ -108,8 +102,7 @@ function Approval({ conversation, call, index, real, children }: ApprovalProps):
       </div>
       <div className={styles.row}>
         {mayAllow && (
-          <Button
-            variant="link"
+          <LinkButton
             title={`Runs this call, and the model's later calls to ${real.name}, until the page is reloaded.`}
             onClick={() => {
               allow(real);
@@ -117,7 +110,7 @@ function Approval({ conversation, call, index, real, children }: ApprovalProps):
             }}
           >
             Run, and allow for this visit
-          </Button>
+          </LinkButton>
         )}
         {children}
       </div>

@@ -7,7 +7,7 @@ import { labelOf } from '../../core/workspace/tools';
 import { type RequestSettings, TOOL_CHOICES, type ToolChoiceType } from '../../core/workspace/workspace';
 import { useActions, useApp, useAppState } from '../../store/hooks';
 import { chooseModel } from '../../store/models';
-import { Button } from '../../ui/Button';
+import { LinkButton } from '../../ui/Button';
 import { Checkbox, Select } from '../../ui/controls';
 import { Notice } from '../../ui/notices';
 import { Segmented } from '../../ui/Segmented';
@@ -50,9 +50,7 @@ export function ChoiceBar(): ReactNode {
       {instruction && (
         <p role="status" className={styles.muted}>
           Sent as <code>auto</code>, with “{instruction}” after each prompt.{' '}
-          <Button variant="link" onClick={() => actions.updateSettings({ asksInstead: undefined })}>
-            Force it instead
-          </Button>
+          <LinkButton onClick={() => actions.updateSettings({ asksInstead: undefined })}>Force it instead</LinkButton>
         </p>
       )}
       <div className={styles.row}>
@@ -87,13 +85,9 @@ function ForcedTool({ name }: { name: string }): ReactNode {
       className={styles.fullWidth}
       value={name}
       onValue={(forcedTool) => updateSettings({ forcedTool })}
+      options={names}
     >
       {!names.includes(name) && <option value={name}>{name ? `${name} (off or gone)` : 'Pick a tool'}</option>}
-      {names.map((option) => (
-        <option key={option} value={option}>
-          {option}
-        </option>
-      ))}
     </Select>
   );
 }
@@ -104,12 +98,10 @@ function RefusedChoice({ settings }: { settings: RequestSettings }): ReactNode {
     <Notice tone="warning" role="status">
       <p>{settings.model} refuses a forced tool_choice.</p>
       <div className={styles.row}>
-        <Button variant="link" onClick={() => chooseModel(app, FORCED_CHOICE_MODEL)}>
-          Use {FORCED_CHOICE_MODEL}
-        </Button>
-        <Button variant="link" onClick={() => app.actions.updateSettings({ asksInstead: true })}>
+        <LinkButton onClick={() => chooseModel(app, FORCED_CHOICE_MODEL)}>Use {FORCED_CHOICE_MODEL}</LinkButton>
+        <LinkButton onClick={() => app.actions.updateSettings({ asksInstead: true })}>
           Use auto with an instruction
-        </Button>
+        </LinkButton>
       </div>
     </Notice>
   );

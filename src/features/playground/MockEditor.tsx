@@ -4,7 +4,7 @@ import { builtinOf } from '../../core/claude/builtins';
 import type { Mock } from '../../core/workspace/mocks';
 import { definitionOf, definitionsOf, labelOf } from '../../core/workspace/tools';
 import { useActions, useAppState } from '../../store/hooks';
-import { Button } from '../../ui/Button';
+import { LinkButton } from '../../ui/Button';
 import { Field, Select } from '../../ui/controls';
 import styles from '../../widgets/cases/cases.module.css';
 import { MockCard } from '../../widgets/cases/MockCard';
@@ -27,9 +27,9 @@ export function MockEditor(): ReactNode {
     );
 
   const add = (
-    <Button variant="link" icon={Plus} onClick={() => save([...mocks, { content: '', isError: false }])}>
+    <LinkButton icon={Plus} onClick={() => save([...mocks, { content: '', isError: false }])}>
       Add a mock
-    </Button>
+    </LinkButton>
   );
   return (
     <div data-undo="workspace" className={styles.stack}>
@@ -38,15 +38,12 @@ export function MockEditor(): ReactNode {
         action={add}
         help="They answer calls here and in evals, and are never exported with a definition."
       >
-        {(id) => (
-          <Select id={id} mono value={tool.id} onValue={setToolId}>
-            {answerable.map((entry) => (
-              <option key={entry.id} value={entry.id}>
-                {labelOf(entry)} ({entry.mocks?.length ?? 'none'})
-              </option>
-            ))}
-          </Select>
-        )}
+        <Select
+          mono
+          value={tool.id}
+          onValue={setToolId}
+          options={answerable.map((entry) => [entry.id, `${labelOf(entry)} (${entry.mocks?.length ?? 'none'})`])}
+        />
       </Field>
       {mocks.map((mock, index) => (
         <MockCard

@@ -6,7 +6,7 @@ import { formatCount, listOf, plural } from '../../core/words';
 import { useActions, useApp, useAppState } from '../../store/hooks';
 import { usePlayground, usePlaygroundActions } from '../../store/playground/hooks';
 import { hasUndecidedCall, isCalling } from '../../store/playground/live-calls';
-import { Button } from '../../ui/Button';
+import { Button, LinkButton } from '../../ui/Button';
 import styles from './Playground.module.css';
 import { useWhyNotStart } from './selectors';
 import { useMocks } from './use-mocks';
@@ -88,9 +88,9 @@ function Retry({ turn: { result, settings } }: { turn: Turn }): ReactNode {
           Try again
         </Button>
         {needsRoom && (
-          <Button variant="link" disabledBecause={whyNot} onClick={retryWithRoom}>
+          <LinkButton disabledBecause={whyNot} onClick={retryWithRoom}>
             Try with max_tokens {formatCount(roomier)}
-          </Button>
+          </LinkButton>
         )}
       </div>
     </>

@@ -4,7 +4,7 @@ import { type Conversation, type ToolResult, UNEXPLAINED_ERROR } from '../../cor
 import type { ToolCall } from '../../core/run/reply';
 import { useApp, useAppState } from '../../store/hooks';
 import { resultIn, typedResultJson, typeResult } from '../../store/playground/typed';
-import { Button } from '../../ui/Button';
+import { LinkButton } from '../../ui/Button';
 import { Checkbox, TextArea } from '../../ui/controls';
 import { ResultTokens } from '../../widgets/transcript/ResultTokens';
 import { ResultBadges, ResultView } from '../../widgets/transcript/ResultView';
@@ -53,9 +53,9 @@ export function ResultFields({
         <div className={styles.row}>
           <ResultTokens content={content} />
           <KeepCallAsMock conversation={conversation} call={call} result={result} />
-          <Button variant="link" title="Keeps only its text." onClick={() => change({ content: text })}>
+          <LinkButton title="Keeps only its text." onClick={() => change({ content: text })}>
             Edit as text
-          </Button>
+          </LinkButton>
           {children}
         </div>
       </>

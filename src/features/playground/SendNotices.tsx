@@ -3,7 +3,7 @@ import { plural } from '../../core/words';
 import { documentOf, labelOf } from '../../core/workspace/tools';
 import { useActions, useAppState } from '../../store/hooks';
 import { usePlayground } from '../../store/playground/hooks';
-import { Button } from '../../ui/Button';
+import { Button, LinkButton } from '../../ui/Button';
 import { Notice } from '../../ui/notices';
 import styles from './Playground.module.css';
 import { brokenToolIn } from './selectors';
@@ -18,9 +18,7 @@ export function BrokenTools(): ReactNode {
   return (
     <Notice tone="warning">
       Nothing can be sent while the JSON of {labelOf(tool)} is broken.{' '}
-      <Button variant="link" onClick={() => revealInJson(tool.id, [], documentOf(tool).fault)}>
-        Go to the fault
-      </Button>
+      <LinkButton onClick={() => revealInJson(tool.id, [], documentOf(tool).fault)}>Go to the fault</LinkButton>
     </Notice>
   );
 }
@@ -38,11 +36,7 @@ export function HeldSend({ onOpenSettings }: { onOpenSettings: () => void }): Re
             {toolId ? (
               <ToolLink toolId={toolId} path={path} />
             ) : (
-              path[0] !== 'messages' && (
-                <Button variant="link" onClick={onOpenSettings}>
-                  Settings
-                </Button>
-              )
+              path[0] !== 'messages' && <LinkButton onClick={onOpenSettings}>Settings</LinkButton>
             )}{' '}
             {message}
           </li>

@@ -35,15 +35,7 @@ export function SettingsDialog({ onClose }: { onClose: () => void }): ReactNode 
   return (
     <Dialog title="Request settings" size="medium" onClose={onClose} footer={footer}>
       <Field label="System prompt" help="The playground, evals and exports all use these settings.">
-        {(id) => (
-          <TextArea
-            id={id}
-            rows={3}
-            data-autofocus
-            value={settings.system}
-            onValue={(system) => updateSettings({ system })}
-          />
-        )}
+        <TextArea rows={3} data-autofocus value={settings.system} onValue={(system) => updateSettings({ system })} />
       </Field>
       <div className={styles.columns}>
         <CountField
@@ -115,17 +107,14 @@ function CountField({ label, help, value, onValue }: CountFieldProps): ReactNode
 
   return (
     <Field label={label} help={isInvalid ? 'Type a whole number above zero.' : help}>
-      {(id) => (
-        <TextInput
-          id={id}
-          mono
-          inputMode="numeric"
-          aria-invalid={isInvalid}
-          value={draft ?? value}
-          onValue={type}
-          onBlur={() => setDraft(undefined)}
-        />
-      )}
+      <TextInput
+        mono
+        inputMode="numeric"
+        aria-invalid={isInvalid}
+        value={draft ?? value}
+        onValue={type}
+        onBlur={() => setDraft(undefined)}
+      />
     </Field>
   );
 }
@@ -148,24 +137,21 @@ function OptionField<Option extends string>({
   const hasNone = options.length === 0;
   return (
     <Field label={label} help={hasNone && 'This model has no such setting.'}>
-      {(id) => (
-        <Select
-          id={id}
-          disabled={hasNone && !value}
-          value={value ?? ''}
-          onValue={(chosen) => onValue(options.find((option) => option === chosen))}
-        >
-          <option value="">Default{byDefault && ` (${byDefault})`}</option>
-          {options.map((option) => (
-            <option key={option}>{option}</option>
-          ))}
-          {value && !options.includes(value) && (
-            <option disabled value={value}>
-              {value} (not for this model)
-            </option>
-          )}
-        </Select>
-      )}
+      <Select
+        disabled={hasNone && !value}
+        value={value ?? ''}
+        onValue={(chosen) => onValue(options.find((option) => option === chosen))}
+      >
+        <option value="">Default{byDefault && ` (${byDefault})`}</option>
+        {options.map((option) => (
+          <option key={option}>{option}</option>
+        ))}
+        {value && !options.includes(value) && (
+          <option disabled value={value}>
+            {value} (not for this model)
+          </option>
+        )}
+      </Select>
     </Field>
   );
 }

@@ -5,7 +5,7 @@ import { type Conversation, requestOf } from '../../core/run/conversation';
 import { instructionOf } from '../../core/workspace/request';
 import { usePlayground, usePlaygroundActions } from '../../store/playground/hooks';
 import type { Comparison } from '../../store/playground/state';
-import { Button } from '../../ui/Button';
+import { Button, LinkButton } from '../../ui/Button';
 import { classes } from '../../ui/classes';
 import { Dialog } from '../../ui/Dialog';
 import { DiffView } from '../../ui/DiffView';
@@ -90,9 +90,9 @@ function Side({ title, conversation, from }: { title: string; conversation: Conv
       <div className={layout.row}>
         <h3>{title}</h3>
         <span className={layout.muted}>{timeOf(conversation)}</span>
-        <Button variant="link" className={layout.end} onClick={carryOn}>
+        <LinkButton className={layout.end} onClick={carryOn}>
           {isCurrent ? 'Back to this one' : 'Open this one'}
-        </Button>
+        </LinkButton>
       </div>
       <Transcript conversation={conversation} from={from} />
     </section>

@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import { type Conversation, changesSince } from '../../core/run/conversation';
 import { useAppState, useIsDryRun } from '../../store/hooks';
 import { usePlayground, usePlaygroundActions } from '../../store/playground/hooks';
-import { Button } from '../../ui/Button';
+import { LinkButton } from '../../ui/Button';
 import { classes } from '../../ui/classes';
 import { Notice } from '../../ui/notices';
 import { CompareMenu } from './CompareMenu';
@@ -53,20 +53,15 @@ function Rerun({ conversation, isSameResponder }: { conversation: Conversation; 
 
   const actions = (
     <div className={layout.row}>
-      <Button
-        variant="link"
+      <LinkButton
         title="Sends the first prompt again, and shows both answers."
         disabledBecause={whyNot}
         onClick={() => void runAgain()}
       >
         Run again
-      </Button>
+      </LinkButton>
       <CompareMenu conversation={conversation} />
-      {changed && (
-        <Button variant="link" onClick={() => open()}>
-          Start afresh
-        </Button>
-      )}
+      {changed && <LinkButton onClick={() => open()}>Start afresh</LinkButton>}
     </div>
   );
   if (isSameResponder && !changed) return actions;

@@ -3,7 +3,7 @@ import type { Path } from '../../core/document/json';
 import { labelOf } from '../../core/workspace/tools';
 import { useActions, useTool } from '../../store/hooks';
 import { usePlaygroundActions } from '../../store/playground/hooks';
-import { Button } from '../../ui/Button';
+import { LinkButton } from '../../ui/Button';
 
 /** Goes to a place in a tool, if the workspace still has that tool. */
 export function ToolLink({ toolId, path }: { toolId: string; path: Path }): ReactNode {
@@ -18,9 +18,5 @@ export function ToolLink({ toolId, path }: { toolId: string; path: Path }): Reac
   }
 
   const steps = path.length > 1 ? path.filter((key) => key !== 'input_schema' && key !== 'properties') : path;
-  return (
-    <Button variant="link" onClick={go}>
-      {[labelOf(tool), ...steps].join(' › ')}
-    </Button>
-  );
+  return <LinkButton onClick={go}>{[labelOf(tool), ...steps].join(' › ')}</LinkButton>;
 }

@@ -9,7 +9,7 @@ import { explainStop } from '../../core/run/stop-reasons';
 import type { TurnResult } from '../../core/run/turn';
 import { useActions } from '../../store/hooks';
 import { usePlaygroundActions } from '../../store/playground/hooks';
-import { Button } from '../../ui/Button';
+import { LinkButton } from '../../ui/Button';
 import { Notice } from '../../ui/notices';
 import { MakeTest } from '../../widgets/cases/MakeTest';
 import { FailureView } from '../../widgets/transcript/FailureView';
@@ -59,18 +59,15 @@ export function TurnFooter({ conversation, index, turn, result, isCurrent }: Tur
         )}
         {!isDryRun && <Figures result={result} model={turn.settings.model} replaced={turn.replaced} />}
         <div className={layout.row}>
-          <Button variant="link" onClick={() => setShowsRaw(true)}>
-            Raw
-          </Button>
+          <LinkButton onClick={() => setShowsRaw(true)}>Raw</LinkButton>
           {isCurrent && conversation.turns.length > 1 && (
-            <Button
-              variant="link"
+            <LinkButton
               title="Sends this turn with the tools as they are now, and shows both answers."
               disabledBecause={whyNot}
               onClick={() => void runAgain(index)}
             >
               Rerun this turn
-            </Button>
+            </LinkButton>
           )}
           <MakeTest dialogue={conversation} index={index} />
         </div>
@@ -99,9 +96,5 @@ function Remedy({ conversation, failure }: { conversation: Conversation; failure
     failure.kind,
   );
   if (!isMisaddressed && !isConnectionFault(failure)) return null;
-  return (
-    <Button variant="link" onClick={() => openDialog({ kind: 'connection' })}>
-      Change the connection
-    </Button>
-  );
+  return <LinkButton onClick={() => openDialog({ kind: 'connection' })}>Change the connection</LinkButton>;
 }

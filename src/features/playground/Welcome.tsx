@@ -2,7 +2,7 @@ import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useActions, useAppState, useIsDryRun } from '../../store/hooks';
 import { usePlaygroundActions } from '../../store/playground/hooks';
-import { Button } from '../../ui/Button';
+import { Button, LinkButton } from '../../ui/Button';
 import { Notice } from '../../ui/notices';
 import styles from './Playground.module.css';
 import { useWhyNotStart } from './selectors';
@@ -32,9 +32,7 @@ export function Welcome(): ReactNode {
       {isDryRun && (
         <Notice>
           Dry run is not Claude: it picks a tool by matching words, and needs no key.{' '}
-          <Button variant="link" onClick={() => openDialog({ kind: 'connection' })}>
-            Connect to Claude
-          </Button>
+          <LinkButton onClick={() => openDialog({ kind: 'connection' })}>Connect to Claude</LinkButton>
         </Notice>
       )}
     </div>

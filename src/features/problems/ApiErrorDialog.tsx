@@ -51,23 +51,20 @@ export function ApiErrorDialog({ message: given }: DialogProps['api-error']): Re
         label="The error"
         help="The API counts tools from 0, in the order they were sent. Here that is the order of the tools that are on."
       >
-        {(id) => (
-          <TextArea
-            id={id}
-            mono
-            rows={4}
-            data-autofocus
-            placeholder={SAMPLE}
-            value={message}
-            onValue={(text) => kept.setState(text)}
-            onFocus={(event) => event.target.select()}
-            onKeyDown={(event) => {
-              if (event.key !== 'Enter' || !tool) return;
-              event.preventDefault();
-              go();
-            }}
-          />
-        )}
+        <TextArea
+          mono
+          rows={4}
+          data-autofocus
+          placeholder={SAMPLE}
+          value={message}
+          onValue={(text) => kept.setState(text)}
+          onFocus={(event) => event.target.select()}
+          onKeyDown={(event) => {
+            if (event.key !== 'Enter' || !tool) return;
+            event.preventDefault();
+            go();
+          }}
+        />
       </Field>
       <div role="status">{message.trim() && <Answer place={place} tool={tool} path={path} problem={problem} />}</div>
     </Dialog>

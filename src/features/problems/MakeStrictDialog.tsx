@@ -10,7 +10,7 @@ import type { ToolEntry } from '../../core/workspace/workspace';
 import { useActions, useAppState } from '../../store/hooks';
 import type { DialogProps } from '../../store/state';
 import { Badge } from '../../ui/Badge';
-import { Button } from '../../ui/Button';
+import { Button, LinkButton } from '../../ui/Button';
 import { Checkbox } from '../../ui/controls';
 import { Dialog } from '../../ui/Dialog';
 import { EmptyState, Notice, Progress } from '../../ui/notices';
@@ -80,9 +80,7 @@ export function MakeStrictDialog({ toolIds }: DialogProps['make-strict']): React
       <div className={styles.limits}>
         {isDone ? <Limits usage={usage} /> : <Progress share={share}>Working out the changes</Progress>}
         {fitting && fitting.length > 0 && (
-          <Button variant="link" onClick={() => takeOnly(fitting)}>
-            Take as many as fit
-          </Button>
+          <LinkButton onClick={() => takeOnly(fitting)}>Take as many as fit</LinkButton>
         )}
       </div>
       <Button onClick={closeDialog}>{isMany ? 'Cancel' : 'Leave it as it is'}</Button>
@@ -103,9 +101,7 @@ export function MakeStrictDialog({ toolIds }: DialogProps['make-strict']): React
       {fitting?.length === 0 && ready.length > 0 && (
         <Notice tone="warning" className={styles.banner}>
           No more tools fit within the limits beside the {plural(spent.tools, 'strict tool')} in the request.{' '}
-          <Button variant="link" onClick={openOverview}>
-            Make room in Overview
-          </Button>
+          <LinkButton onClick={openOverview}>Make room in Overview</LinkButton>
         </Notice>
       )}
       {broken.length > 0 && (

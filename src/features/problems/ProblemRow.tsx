@@ -7,7 +7,7 @@ import { labelOf } from '../../core/workspace/tools';
 import { useActions, useApp, useAppState } from '../../store/hooks';
 import { applyProblemFix, fixEach, setRuleLevel } from '../../store/problems/fixing';
 import { Badge } from '../../ui/Badge';
-import { Button } from '../../ui/Button';
+import { LinkButton } from '../../ui/Button';
 import { Menu, MenuItem } from '../../ui/Menu';
 import styles from './ProblemsPanel.module.css';
 import { type Group, namesOnPath } from './rows';
@@ -37,19 +37,17 @@ export function ProblemRow({ problem, isNested }: { problem: Problem; isNested: 
       </button>
       <div className={styles.actions}>
         {fixes.map((fix) => (
-          <Button key={fix.label} variant="link" onClick={() => applyProblemFix(app, problem, fix)}>
+          <LinkButton key={fix.label} onClick={() => applyProblemFix(app, problem, fix)}>
             {fix.label}
-          </Button>
+          </LinkButton>
         ))}
         {toolId && relatedToolId && (
-          <Button variant="link" onClick={() => openDialog({ kind: 'compare', toolIds: [toolId, relatedToolId] })}>
+          <LinkButton onClick={() => openDialog({ kind: 'compare', toolIds: [toolId, relatedToolId] })}>
             Compare
-          </Button>
+          </LinkButton>
         )}
         {toolId && rule === 'deprecated-tool' && (
-          <Button variant="link" onClick={() => app.actions.setEnabled([toolId], false)}>
-            Switch it off
-          </Button>
+          <LinkButton onClick={() => app.actions.setEnabled([toolId], false)}>Switch it off</LinkButton>
         )}
         <RuleActions rule={rule} toolId={toolId} canMute={!isRejection(problem)} />
       </div>
@@ -79,9 +77,9 @@ export function GroupRow({ group, onToggle }: { group: Group; onToggle: (key: st
       </button>
       <div className={styles.actions}>
         {label && alike.length > 1 && (
-          <Button variant="link" onClick={() => void fixEach(app, alike, label)}>
+          <LinkButton onClick={() => void fixEach(app, alike, label)}>
             {label} ({formatCount(alike.length)})
-          </Button>
+          </LinkButton>
         )}
         <RuleActions rule={rule} toolId={toolCount === 1 ? toolId : undefined} canMute={!problems.some(isRejection)} />
       </div>
@@ -94,9 +92,9 @@ function RuleActions({ rule, toolId, canMute }: { rule: string; toolId?: string;
   const { openDialog } = useActions();
   return (
     <>
-      <Button variant="link" className="muted" onClick={() => openDialog({ kind: 'rules', ruleId: rule, toolId })}>
+      <LinkButton className="muted" onClick={() => openDialog({ kind: 'rules', ruleId: rule, toolId })}>
         Why?
-      </Button>
+      </LinkButton>
       <span className={styles.mute}>
         {canMute && (
           <Menu

@@ -2,6 +2,7 @@ import { BookOpen, CircleCheck, Ellipsis, Search, ShieldCheck, SlidersHorizontal
 import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
 import { safeFixOf } from '../../core/lint/fix-all';
 import { countBySeverity, type Problem, SEVERITIES } from '../../core/lint/report';
+import { toggled } from '../../core/toggled';
 import { plural } from '../../core/words';
 import { useActions, useApp, useAppState } from '../../store/hooks';
 import { fixAllIn } from '../../store/problems/fixing';
@@ -33,11 +34,7 @@ export function ProblemsPanel(): ReactNode {
   const counts = countBySeverity(problems ?? []);
   const fixable = problems?.filter((problem) => problem.toolId && safeFixOf(problem)) ?? [];
 
-  function toggle(key: string): void {
-    const next = new Set(openKeys);
-    if (!next.delete(key)) next.add(key);
-    setOpenKeys(next);
-  }
+  const toggle = (key: string): void => setOpenKeys(toggled(openKeys, [key], !openKeys.has(key)));
 
   const actions = (
     <>

@@ -65,16 +65,13 @@ interface LevelFieldProps {
 function LevelField({ label, unset, level, onLevel }: LevelFieldProps): ReactNode {
   return (
     <Field label={label}>
-      {(id) => (
-        <Select id={id} value={level ?? ''} onValue={(value) => onLevel(LEVELS.find((each) => each === value))}>
-          <option value="">{unset}</option>
-          {LEVELS.map((each) => (
-            <option key={each} value={each}>
-              {LABELS[each]}
-            </option>
-          ))}
-        </Select>
-      )}
+      <Select
+        value={level ?? ''}
+        onValue={(value) => onLevel(LEVELS.find((each) => each === value))}
+        options={Object.entries(LABELS)}
+      >
+        <option value="">{unset}</option>
+      </Select>
     </Field>
   );
 }
@@ -91,7 +88,7 @@ function Ceiling(): ReactNode {
 
   return (
     <Field label="Ceiling, in tokens">
-      {(id) => <TextInput id={id} inputMode="numeric" placeholder="None" value={ceiling ?? ''} onValue={onValue} />}
+      <TextInput inputMode="numeric" placeholder="None" value={ceiling ?? ''} onValue={onValue} />
     </Field>
   );
 }

@@ -4,7 +4,7 @@ import { formatCount } from '../../core/words';
 import { labelOf } from '../../core/workspace/tools';
 import { useActions } from '../../store/hooks';
 import { Badge } from '../../ui/Badge';
-import { Button } from '../../ui/Button';
+import { LinkButton } from '../../ui/Button';
 import { Checkbox } from '../../ui/controls';
 import { DiffView } from '../../ui/DiffView';
 import { Notice } from '../../ui/notices';
@@ -90,9 +90,9 @@ function Remarks({ toolId, remarks }: { toolId: string; remarks: readonly Remark
     <ul className={styles.remarks}>
       {remarks.slice(0, MAX_REMARKS).map(({ path, message }, index) => (
         <li key={index}>
-          <Button variant="link" onClick={() => reveal(toolId, path)}>
+          <LinkButton onClick={() => reveal(toolId, path)}>
             <code>{namesOnPath(path).join(' › ') || 'input_schema'}</code>
-          </Button>{' '}
+          </LinkButton>{' '}
           {message}
         </li>
       ))}

@@ -1,10 +1,8 @@
 import type { ReactNode } from 'react';
-import type { Json } from '../../core/document/json';
-import { printJson } from '../../core/document/print';
 import type { Conflict } from '../../core/sync/edits';
 import { useActions } from '../../store/hooks';
 import { Button } from '../../ui/Button';
-import { DiffView } from '../../ui/DiffView';
+import { ConflictDiff } from '../../widgets/changes/ConflictDiff';
 import { fieldName } from './field-name';
 import styles from './project.module.css';
 
@@ -28,15 +26,10 @@ export function Conflicts({ conflicts }: { conflicts: readonly Conflict[] }): Re
                 Take theirs
               </Button>
             </div>
-            <DiffView label={`${field}: yours, then theirs`} before={shown(ours)} after={shown(theirs)} />
+            <ConflictDiff field={field} ours={ours} theirs={theirs} />
           </li>
         );
       })}
     </ul>
   );
-}
-
-function shown(value: Json | undefined): string {
-  if (value === undefined) return '(absent)';
-  return typeof value === 'string' ? value : printJson(value);
 }

@@ -1,14 +1,15 @@
 import { FolderOpen } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import type { ChosenFolder } from '../../core/sync/snapshot';
 import { messageOf } from '../../core/words';
 import { useApp } from '../../store/hooks';
 import { openFolder } from '../../store/project/open-folder';
 import type { DialogProps } from '../../store/state';
-import { Button } from '../../ui/Button';
+import { LinkButton } from '../../ui/Button';
 import { CodeBlock } from '../../ui/CodeBlock';
 import { CopyButton } from '../../ui/CopyButton';
 import { Dialog } from '../../ui/Dialog';
+import { FileButton } from '../../ui/FileButton';
 import { Notice, Spinner } from '../../ui/notices';
 import styles from './project.module.css';
 
@@ -17,7 +18,6 @@ export function OpenDialog({ folder: dropped }: DialogProps['open-project']): Re
   const { openDialog, closeDialog } = app.actions;
   const [failed, setFailed] = useState<{ folder: ChosenFolder; reason: string }>();
   const failure = failed?.folder === dropped ? failed?.reason : undefined;
-  const picker = useRef<HTMLInputElement>(null);
 
   useEffect(() => {
     if (!dropped) return undefined;
@@ -29,13 +29,6 @@ export function OpenDialog({ folder: dropped }: DialogProps['open-project']): Re
     return () => cancellation.abort();
   }, [app, dropped]);
 
-  function choose(input: HTMLInputElement): void {
-    const files = [...(input.files ?? [])];
-    // Otherwise the same folder could not be chosen again.
-    input.value = '';
-    if (files.length > 0) openDialog({ kind: 'open-project', folder: files });
-  }
-
   return (
     <Dialog title="Open a project or server" size="medium" onClose={closeDialog}>
       <section className={styles.section}>
@@ -45,16 +38,15 @@ export function OpenDialog({ folder: dropped }: DialogProps['open-project']): Re
           a patch.
         </p>
         <div className={styles.line}>
-          <Button data-autofocus icon={FolderOpen} variant="primary" onClick={() => picker.current?.click()}>
+          <FileButton
+            data-autofocus
+            icon={FolderOpen}
+            variant="primary"
+            picker={{ webkitdirectory: '' }}
+            onFiles={(folder) => openDialog({ kind: 'open-project', folder })}
+          >
             Choose a folder…
-          </Button>
-          <input
-            ref={picker}
-            type="file"
-            hidden
-            {...{ webkitdirectory: '' }}
-            onChange={(event) => choose(event.target)}
-          />
+          </FileButton>
           {dropped && !failure ? <Spinner>Reading…</Spinner> : <span className="muted">or drop it here</span>}
         </div>
         {failure && <Notice tone="error">{failure}</Notice>}
@@ -64,10 +56,7 @@ export function OpenDialog({ folder: dropped }: DialogProps['open-project']): Re
       </Way>
       <Way title="An MCP server" command="toolwright serve . -- node server.js">
         Put its command after the dashes. You get its exact tools, and can call them. For a server on HTTP, use{' '}
-        <Button variant="link" onClick={() => openDialog({ kind: 'import' })}>
-          Import
-        </Button>
-        .
+        <LinkButton onClick={() => openDialog({ kind: 'import' })}>Import</LinkButton>.
       </Way>
     </Dialog>
   );

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { SourceLine } from '../../core/workspace/tool-origin';
 import { useReached } from '../../store/project/hooks';
 import { useShowSource } from '../../store/project/source-view';
-import { Button } from '../../ui/Button';
+import { LinkButton } from '../../ui/Button';
 import styles from './project.module.css';
 
 export function PlaceText({ place: { file, line } }: { place: SourceLine }): ReactNode {
@@ -14,13 +14,8 @@ export function PlaceLink({ toolId, place }: { toolId: string; place: SourceLine
   const showSource = useShowSource();
   if (!useReached()) return <PlaceText place={place} />;
   return (
-    <Button
-      variant="link"
-      className={styles.place}
-      title="Show in the source"
-      onClick={() => showSource(true, { toolId, place })}
-    >
+    <LinkButton className={styles.place} title="Show in the source" onClick={() => showSource(true, { toolId, place })}>
       {`${place.file}:${place.line}`}
-    </Button>
+    </LinkButton>
   );
 }

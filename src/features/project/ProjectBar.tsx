@@ -11,7 +11,7 @@ import { useReached } from '../../store/project/hooks';
 import { isFromFolder } from '../../store/project/open-folder';
 import { SERVED } from '../../store/served';
 import { Badge } from '../../ui/Badge';
-import { Button } from '../../ui/Button';
+import { Button, LinkButton } from '../../ui/Button';
 import { Notice } from '../../ui/notices';
 import { PlaceText } from './PlaceLink';
 import styles from './project.module.css';
@@ -41,20 +41,18 @@ export function ProjectBar({ link }: { link: ProjectLink }): ReactNode {
           <FolderCode aria-hidden className="muted" />
           <span className="muted">{cutOff ? 'Not following the files' : summaryOf(snapshot, isFolder)}</span>
           {isFolder && (
-            <Button variant="link" onClick={() => openDialog({ kind: 'open-project' })}>
-              Read the folder again
-            </Button>
+            <LinkButton onClick={() => openDialog({ kind: 'open-project' })}>Read the folder again</LinkButton>
           )}
           {gapCount > 0 && (
-            <Button variant="link" onClick={() => openDialog({ kind: 'project-gaps' })}>
+            <LinkButton onClick={() => openDialog({ kind: 'project-gaps' })}>
               {plural(gapCount, 'place')} not read
-            </Button>
+            </LinkButton>
           )}
         </div>
         {conflictCount > 0 && (
-          <Button variant="link" onClick={openSave}>
+          <LinkButton onClick={openSave}>
             <Badge tone="warning">{plural(conflictCount, 'conflict')}</Badge>
-          </Button>
+          </LinkButton>
         )}
         <span role="status" className={count > 0 ? undefined : 'muted'}>
           {count > 0 ? plural(count, 'unsaved edit') : unsaved && 'No unsaved edits'}

@@ -6,7 +6,7 @@ import { documentOf, labelOf } from '../../core/workspace/tools';
 import { useApp, useAppState } from '../../store/hooks';
 import { isFromFolder } from '../../store/project/open-folder';
 import { save } from '../../store/project/saving';
-import { Button } from '../../ui/Button';
+import { Button, LinkButton } from '../../ui/Button';
 import { CopyButton } from '../../ui/CopyButton';
 import { Checkbox } from '../../ui/controls';
 import { Dialog } from '../../ui/Dialog';
@@ -29,7 +29,7 @@ export function SaveDialog(): ReactNode {
   const [saving, setSaving] = useState<SavePlan>();
   const [refusal, setRefusal] = useState<string>();
   const planned = usePlan(changeShared, attempt);
-  const plan = saving ?? planned.plan;
+  const plan = saving ?? planned.value;
   const isPatch = workspace.project !== undefined && isFromFolder(workspace.project);
   const broken = workspace.tools.filter((tool) => documentOf(tool).fault).map(labelOf);
   const shared = plan?.left.filter(({ sharedWith }) => sharedWith) ?? [];
@@ -95,10 +95,7 @@ export function SaveDialog(): ReactNode {
       {refusal && <Notice tone="error">{refusal}</Notice>}
       {planned.failure && !refusal && (
         <Notice tone="error">
-          {planned.failure}{' '}
-          <Button variant="link" onClick={() => setAttempt(attempt + 1)}>
-            Try again
-          </Button>
+          {planned.failure} <LinkButton onClick={() => setAttempt(attempt + 1)}>Try again</LinkButton>
         </Notice>
       )}
       {broken.length > 0 && <Notice tone="warning">The JSON of {listOf(broken)} is broken, so it is left out.</Notice>}

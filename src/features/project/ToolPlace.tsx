@@ -8,7 +8,7 @@ import type { ToolEntry } from '../../core/workspace/workspace';
 import { useAppState } from '../../store/hooks';
 import { useShowSource } from '../../store/project/source-view';
 import { Badge } from '../../ui/Badge';
-import { Button } from '../../ui/Button';
+import { LinkButton } from '../../ui/Button';
 import { Disclosure } from '../../ui/Disclosure';
 import { Notice } from '../../ui/notices';
 import { Conflicts } from './Conflicts';
@@ -55,9 +55,9 @@ export function ToolPlace({ tool, isSourceShown }: ToolPlaceProps): ReactNode {
         {isOfProject && upstream === 'gone' && <Badge tone="warning">No longer in the project</Badge>}
         {hasNamesake && <span className="muted">Off, since a request takes one tool of each name.</span>}
         {isSourceShown === false && origin?.place && typeof upstream === 'object' && (
-          <Button variant="link" className="at-end" onClick={() => showSource(true)}>
+          <LinkButton className="at-end" onClick={() => showSource(true)}>
             Show the source
-          </Button>
+          </LinkButton>
         )}
       </div>
       {unread.length > 0 && (

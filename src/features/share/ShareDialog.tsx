@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { isOnThisMachine, LINK_LIMITS } from '../../core/share/link';
+import { toggled } from '../../core/toggled';
 import { formatCount, plural } from '../../core/words';
 import { enabledTools, labelOf } from '../../core/workspace/tools';
 import { DEFAULT_SETTINGS, type ToolEntry } from '../../core/workspace/workspace';
@@ -35,15 +36,15 @@ export function ShareDialog({ toolIds }: DialogProps['share']): ReactNode {
     }),
     [tools, ids, settings, prompt, hasSettings, hasPrompt],
   );
-  const { made, isCurrent } = useLink(shared);
+  const { value: made, failure, isCurrent } = useLink(shared);
   const isEmpty = shared.tools.length === 0;
   const link = (!isEmpty && isCurrent && made?.link) || '';
-  const isTooLong = made && !made.link && !made.failure;
+  const isTooLong = made && !made.link;
 
   function obstacle(): string | false {
     if (isEmpty) return tools.length > 0 ? 'Tick a tool first' : 'Add or import a tool first';
-    if (!made || !isCurrent) return 'The link is being made';
-    return !link && (made.failure ?? 'The link is too long');
+    if (!isCurrent) return 'The link is being made';
+    return !link && (failure ?? 'The link is too long');
   }
 
   const footer = (
@@ -119,8 +120,7 @@ interface ToolChoiceProps {
 function ToolChoice({ tools, ids, onIds }: ToolChoiceProps): ReactNode {
   const count = tools.filter(({ id }) => ids.has(id)).length;
   const [firstTicked] = useState(() => tools.findIndex(({ id }) => ids.has(id)));
-  const tick = (id: string, isTicked: boolean): void =>
-    onIds(new Set(isTicked ? [...ids, id] : [...ids].filter((other) => other !== id)));
+
   return (
     <div className={styles.tools}>
       <Checkbox
@@ -143,7 +143,11 @@ function ToolChoice({ tools, ids, onIds }: ToolChoiceProps): ReactNode {
         className={styles.list}
       >
         {(tool) => (
-          <Checkbox className={styles.row} checked={ids.has(tool.id)} onValue={(isTicked) => tick(tool.id, isTicked)}>
+          <Checkbox
+            className={styles.row}
+            checked={ids.has(tool.id)}
+            onValue={(isTicked) => onIds(toggled(ids, [tool.id], isTicked))}
+          >
             <code>{labelOf(tool)}</code>
           </Checkbox>
         )}

@@ -1,16 +1,17 @@
-import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { type ReactNode, useCallback, useMemo, useState } from 'react';
 import { LONGEST_SEARCH, type Search, searchKindOf, TOOLS_PER_SEARCH } from '../../core/budget/deferral';
 import { isCustomTool } from '../../core/claude/tool-fields';
 import { asString, type JsonObject } from '../../core/document/json';
 import { type Hit, searchByPattern, searchByWords } from '../../core/wording/tool-search';
-import { formatCount, messageOf, plural } from '../../core/words';
+import { formatCount, plural } from '../../core/words';
 import { definitionOf } from '../../core/workspace/tools';
 import { useEnabledTools, useOfferedTools } from '../../store/evals/cases';
 import { useActions, useApp } from '../../store/hooks';
 import type { DialogProps } from '../../store/state';
 import { useUnsent } from '../../store/unsent';
+import { type Answer, useAnswer } from '../../store/use-answer';
 import { Badge } from '../../ui/Badge';
-import { Button } from '../../ui/Button';
+import { LinkButton } from '../../ui/Button';
 import { TextInput } from '../../ui/controls';
 import { Dialog } from '../../ui/Dialog';
 import { Notice } from '../../ui/notices';
@@ -36,7 +37,7 @@ export function ToolSearchDialog({ search: given, toolName }: DialogProps['tool-
   const [search, setSearch] = useState<Search>(
     given ?? { kind: offered.map(searchKindOf).find(Boolean) ?? 'query', text: remembered },
   );
-  const { hits, fault } = useHits(tools, search);
+  const { value: hits, failure: fault } = useHits(tools, search);
   const { kind, text } = search;
   const sought = tools.find(({ name }) => toolName !== undefined && name === toolName);
 
@@ -102,22 +103,16 @@ export function ToolSearchDialog({ search: given, toolName }: DialogProps['tool-
 }
 
 /** The last answer stands until the next is in, so that the list does not flicker. */
-function useHits(tools: readonly JsonObject[], { kind, text }: Search): { hits?: readonly Hit[]; fault?: string } {
+function useHits(tools: readonly JsonObject[], { kind, text }: Search): Partial<Answer<readonly Hit[]>> {
   const { checkInput } = useApp().services;
-  const [answer, setAnswer] = useState({});
-  useEffect(() => {
-    if (!text.trim()) return undefined;
-    const stop = new AbortController();
-    const searching =
-      kind === 'query' ? searchByWords(tools, text) : searchByPattern(tools, text, checkInput, stop.signal);
-    void searching
-      .then(
-        (hits) => ({ hits }),
-        (error: unknown) => ({ fault: messageOf(error) }),
-      )
-      .then((next) => stop.signal.aborted || setAnswer(next));
-    return () => stop.abort();
-  }, [tools, kind, text, checkInput]);
+  const search = useCallback(
+    (signal: AbortSignal) => {
+      if (!text.trim()) return undefined;
+      return kind === 'query' ? searchByWords(tools, text) : searchByPattern(tools, text, checkInput, signal);
+    },
+    [tools, kind, text, checkInput],
+  );
+  const answer = useAnswer(search);
   return text.trim() ? answer : {};
 }
 
@@ -158,10 +153,7 @@ function Sought({ tool, hits, kind, onEdit }: SoughtProps): ReactNode {
   }
   return (
     <Notice tone={isFound ? 'ok' : 'warning'}>
-      <code>{asString(tool.name)}</code> {verdict()}{' '}
-      <Button variant="link" onClick={onEdit}>
-        Edit it
-      </Button>
+      <code>{asString(tool.name)}</code> {verdict()} <LinkButton onClick={onEdit}>Edit it</LinkButton>
     </Notice>
   );
 }

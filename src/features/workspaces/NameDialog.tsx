@@ -35,15 +35,7 @@ function NameDialog({ isNew }: { isNew: boolean }): ReactNode {
     <Dialog title={isNew ? 'New workspace' : 'Rename workspace'} onClose={onClose} footer={footer}>
       <form id={formId} onSubmit={submit}>
         <Field label="Workspace name" help={isNew && 'A workspace has its own tools, settings and eval cases.'}>
-          {(id) => (
-            <TextInput
-              id={id}
-              data-autofocus
-              value={typed}
-              onValue={setTyped}
-              onFocus={({ target }) => target.select()}
-            />
-          )}
+          <TextInput data-autofocus value={typed} onValue={setTyped} onFocus={({ target }) => target.select()} />
         </Field>
       </form>
     </Dialog>

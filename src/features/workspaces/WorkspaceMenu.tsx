@@ -1,6 +1,5 @@
 import {
   ArchiveRestore,
-  ChevronDown,
   Copy,
   Download,
   FolderOpen,
@@ -21,17 +20,13 @@ import styles from './workspaces.module.css';
 export function WorkspaceMenu(): ReactNode {
   const name = useAppState(({ workspace }) => workspace.name);
   const { refresh } = usePersistence();
-  const label = (
-    <>
-      <span>{name}</span>
-      <ChevronDown aria-hidden />
-    </>
-  );
+
   return (
     <Menu
       variant="quiet"
       className={styles.menuButton}
-      label={label}
+      label={<span>{name}</span>}
+      hasChevron
       aria-label={`Workspace: ${name}`}
       onClick={refresh}
     >

@@ -61,11 +61,12 @@ export function Expectation({ label, value, schema, onValue }: ValueProps): Reac
 
   return (
     <div className={styles.expectation}>
-      <Select aria-label={`Matcher for ${label}`} value={kind.label} onValue={switchTo}>
-        {KINDS.filter((other) => other === kind || suits(other)).map((other) => (
-          <option key={other.label}>{other.label}</option>
-        ))}
-      </Select>
+      <Select
+        aria-label={`Matcher for ${label}`}
+        value={kind.label}
+        onValue={switchTo}
+        options={KINDS.filter((other) => other === kind || suits(other)).map((other) => other.label)}
+      />
       {kind === PLAIN && <ValueInput label={label} value={value} schema={schema} onValue={onValue} />}
       {kind.keys.map((key, index) => (
         <ValueInput

@@ -3,7 +3,7 @@ import { caseFromTurn } from '../../core/evals/from-turn';
 import { type Dialogue, nextStep } from '../../core/run/conversation';
 import { keepAndOpen } from '../../store/evals/import-cases';
 import { useApp } from '../../store/hooks';
-import { Button } from '../../ui/Button';
+import { LinkButton } from '../../ui/Button';
 
 /** Makes a case of a turn, and opens it so that the call can be corrected. */
 export function MakeTest({ dialogue, index }: { dialogue: Dialogue; index: number }): ReactNode {
@@ -18,17 +18,11 @@ export function MakeTest({ dialogue, index }: { dialogue: Dialogue; index: numbe
 
   return (
     <>
-      <Button variant="link" onClick={() => make('reply')}>
-        Make this a test
-      </Button>
+      <LinkButton onClick={() => make('reply')}>Make this a test</LinkButton>
       {!turn.answers && next?.answers && next.result && (
-        <Button
-          variant="link"
-          title="Expects every call from here until the model stopped"
-          onClick={() => make('task')}
-        >
+        <LinkButton title="Expects every call from here until the model stopped" onClick={() => make('task')}>
           Test the whole task
-        </Button>
+        </LinkButton>
       )}
     </>
   );

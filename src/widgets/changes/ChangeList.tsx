@@ -3,6 +3,7 @@ import type { Change } from '../../core/diff/change';
 import { CHANGE_LABELS } from '../../core/diff/summary';
 import { wordDiff } from '../../core/diff/words';
 import { Badge, type Tone } from '../../ui/Badge';
+import { withCode } from '../../ui/with-code';
 import styles from './ChangeList.module.css';
 
 const TONES: Partial<Record<Change['kind'], Tone>> = { breaking: 'error', unsure: 'error', 'less-safe': 'warning' };
@@ -14,7 +15,7 @@ export function ChangeList({ changes }: { changes: readonly Change[] }): ReactNo
     <ul className={styles.list}>
       {changes.map(({ kind, message, text }, index) => (
         <Line key={index} tone={TONES[kind]} label={CHANGE_LABELS[kind]}>
-          <Sentence text={message} />
+          {withCode(message)}
           {text && <Words {...text} />}
         </Line>
       ))}
@@ -29,11 +30,6 @@ export function Line({ tone, label, children }: { tone?: Tone; label: string; ch
       <div>{children}</div>
     </li>
   );
-}
-
-/** Names stand between backticks. */
-export function Sentence({ text }: { text: string }): ReactNode {
-  return text.split(/`([^`]*)`/).map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part));
 }
 
 function Words({ before, after }: { before: string; after: string }): ReactNode {

@@ -6,7 +6,7 @@ import { withMock } from '../../core/workspace/mocks';
 import { labelOf } from '../../core/workspace/tools';
 import type { ToolEntry } from '../../core/workspace/workspace';
 import { useActions } from '../../store/hooks';
-import { Button } from '../../ui/Button';
+import { LinkButton } from '../../ui/Button';
 import styles from './transcript.module.css';
 
 interface KeepAsMockProps {
@@ -32,9 +32,5 @@ export function KeepAsMock({ tool, input: given, result: { content, isError, liv
       { mocks: withMock(mocks, { when, content, isError }) },
       { label: `Save a mock result for ${labelOf(tool)}` },
     );
-  return (
-    <Button variant="link" onClick={save}>
-      {when ? 'Save as mock for this input' : 'Save as mock'}
-    </Button>
-  );
+  return <LinkButton onClick={save}>{when ? 'Save as mock for this input' : 'Save as mock'}</LinkButton>;
 }

@@ -19,3 +19,8 @@ export function decodeText(bytes: Uint8Array | ArrayBuffer): string {
     throw new ImportError('This is not UTF-8 or UTF-16 text. If it was saved as Windows-1252, save it as UTF-8.');
   }
 }
+
+export async function textOfFile(file: Blob): Promise<string> {
+  checkSize(file.size);
+  return decodeText(await file.arrayBuffer());
+}

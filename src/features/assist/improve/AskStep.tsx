@@ -80,15 +80,12 @@ export function AskStep({ rows, goTo }: StepProps): ReactNode {
         label="What should Claude know? (optional)"
         help={`Claude sees ${only ? 'the' : 'each'} tool, its hints${failures}, and is told to invent no behaviour. Nothing changes until you apply a proposal.`}
       >
-        {(id) => (
-          <TextArea
-            id={id}
-            ref={field}
-            placeholder={`What ${only ? 'it returns, when it fails, when not to use it' : 'they return, when they fail, which to prefer'}`}
-            value={notes}
-            onValue={setNotes}
-          />
-        )}
+        <TextArea
+          ref={field}
+          placeholder={`What ${only ? 'it returns, when it fails, when not to use it' : 'they return, when they fail, which to prefer'}`}
+          value={notes}
+          onValue={setNotes}
+        />
       </Field>
       <AskingStatus />
       {only?.fault && <Notice tone="error">Nothing was changed. {only.fault}</Notice>}

@@ -4,7 +4,7 @@ import { labelOf } from '../../../core/workspace/tools';
 import { useProposals, useProposalsState } from '../../../store/assist/proposals';
 import { useActions, useAppState } from '../../../store/hooks';
 import type { DialogProps } from '../../../store/state';
-import { Button } from '../../../ui/Button';
+import { LinkButton } from '../../../ui/Button';
 import { Dialog } from '../../../ui/Dialog';
 import { EmptyState } from '../../../ui/notices';
 import { Segmented } from '../../../ui/Segmented';
@@ -80,12 +80,9 @@ function Improve({ toolIds }: DialogProps['improve']): ReactNode {
             />
           )}
           {elsewhere.length > 0 && (
-            <Button
-              variant="link"
-              onClick={() => openDialog({ kind: 'improve', toolIds: idsOf([...rows, ...elsewhere]) })}
-            >
+            <LinkButton onClick={() => openDialog({ kind: 'improve', toolIds: idsOf([...rows, ...elsewhere]) })}>
               Also review {plural(elsewhere.length, 'other tool')}
-            </Button>
+            </LinkButton>
           )}
         </div>
       )}

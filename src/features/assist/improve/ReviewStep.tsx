@@ -6,7 +6,7 @@ import { formatCount, plural } from '../../../core/words';
 import { labelOf } from '../../../core/workspace/tools';
 import { useProposals, useProposalsState } from '../../../store/assist/proposals';
 import { useActions, useAppState } from '../../../store/hooks';
-import { Button } from '../../../ui/Button';
+import { Button, LinkButton } from '../../../ui/Button';
 import { Notice } from '../../../ui/notices';
 import { VirtualList } from '../../../ui/VirtualList';
 import styles from './improve.module.css';
@@ -122,9 +122,7 @@ export function ReviewStep({ rows, goTo, finish }: StepProps): ReactNode {
       {!asking && missing.length > 0 && (
         <Notice tone="warning">
           {plural(missing.length, 'tool has', 'tools have')} no proposal.{' '}
-          <Button variant="link" onClick={() => goTo('ask')}>
-            See which, and ask again
-          </Button>
+          <LinkButton onClick={() => goTo('ask')}>See which, and ask again</LinkButton>
         </Notice>
       )}
       <Keys onKeyDown={onKeyDown} />

@@ -16,7 +16,7 @@ import { useScreen, useSetScreen } from '../../../store/evals/screen';
 import { refOf } from '../../../store/evals/viewed';
 import { useActions, useAppState, useIsDryRun } from '../../../store/hooks';
 import { Badge } from '../../../ui/Badge';
-import { Button, type ButtonProps } from '../../../ui/Button';
+import { Button, type ButtonProps, LinkButton } from '../../../ui/Button';
 import { Notice, Spinner } from '../../../ui/notices';
 import { ConnectionNeeded } from '../parts';
 import styles from './improve.module.css';
@@ -121,9 +121,9 @@ function Outcome({ before, after, shown }: { before: RunSide; after: RunSide; sh
         />
       )}
       <p>
-        <Button variant="link" onClick={compare}>
+        <LinkButton onClick={compare}>
           Compare runs {before.run.number} and {after.run.number} under Evals
-        </Button>
+        </LinkButton>
       </p>
     </>
   );

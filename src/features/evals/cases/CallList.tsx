@@ -4,7 +4,7 @@ import { entriesOf } from '../../../core/document/json';
 import { parameterSchemas } from '../../../core/evals/offered';
 import type { ExpectedCall } from '../../../core/workspace/cases';
 import { useOfferedNames, useOfferedTools } from '../../../store/evals/cases';
-import { Button, IconButton } from '../../../ui/Button';
+import { IconButton, LinkButton } from '../../../ui/Button';
 import { Select } from '../../../ui/controls';
 import { Arguments } from '../../../widgets/cases/Arguments';
 import shared from '../../../widgets/cases/cases.module.css';
@@ -32,14 +32,13 @@ export function CallList({ title, whenEmpty, isOrdered, calls, onChange }: CallL
     <div role="group" aria-label={title} className={styles.stack}>
       <div className={styles.line}>
         <h3>{title}</h3>
-        <Button
-          variant="link"
+        <LinkButton
           icon={Plus}
           disabledBecause={names.length === 0 && 'Switch a tool on first.'}
           onClick={() => onChange([...calls, { tool: calls.at(-1)?.tool ?? names[0] ?? '' }])}
         >
           Add a call
-        </Button>
+        </LinkButton>
       </div>
       {calls.length === 0 && <p className="muted-detail">{whenEmpty}</p>}
       {calls.map((call, index) => (
@@ -52,13 +51,8 @@ export function CallList({ title, whenEmpty, isOrdered, calls, onChange }: CallL
               className={styles.tool}
               value={call.tool}
               onValue={(tool) => onChange(calls.with(index, withTool(call, tool)))}
-            >
-              {[...new Set([...names, call.tool])].map((name) => (
-                <option key={name} value={name}>
-                  {name}
-                </option>
-              ))}
-            </Select>
+              options={[...new Set([...names, call.tool])]}
+            />
             {isOrdered && index > 0 && (
               <IconButton
                 icon={ArrowUp}

@@ -30,16 +30,13 @@ export function CaseEditor({ evalCase, fault }: { evalCase: EvalCase; fault?: st
       />
       <HistoryEditor evalCase={evalCase} />
       <Field label="Prompt">
-        {(fieldId) => (
-          <TextArea
-            id={fieldId}
-            rows={endsOnUser ? 1 : 2}
-            data-autofocus={(!prompt && !endsOnUser) || undefined}
-            placeholder={endsOnUser ? 'None: the model carries on from the earlier turns' : 'What a user would say'}
-            value={prompt}
-            onValue={(text) => edit({ prompt: text }, 'prompt')}
-          />
-        )}
+        <TextArea
+          rows={endsOnUser ? 1 : 2}
+          data-autofocus={(!prompt && !endsOnUser) || undefined}
+          placeholder={endsOnUser ? 'None: the model carries on from the earlier turns' : 'What a user would say'}
+          value={prompt}
+          onValue={(text) => edit({ prompt: text }, 'prompt')}
+        />
       </Field>
       <div className={styles.line}>
         <Segmented

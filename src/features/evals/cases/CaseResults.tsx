@@ -17,7 +17,7 @@ import { describeMismatch } from '../../../core/workspace/match';
 import { useCaseActions } from '../../../store/evals/cases';
 import { useActions } from '../../../store/hooks';
 import { Badge } from '../../../ui/Badge';
-import { Button } from '../../../ui/Button';
+import { LinkButton } from '../../../ui/Button';
 import { Select } from '../../../ui/controls';
 import { Notice } from '../../../ui/notices';
 import { ReplyView, UserBubble } from '../../../widgets/transcript/ReplyView';
@@ -51,13 +51,12 @@ export function CaseResults({ summary, viewed: { run }, current, since }: CaseRe
         <OutcomeBadge outcome={result.outcome} />
         {run.dryRun && <Badge tone="warning">Not Claude</Badge>}
         {results.length > 1 && (
-          <Select aria-label="Try shown" value={result.repeat} onValue={(value) => setPickedTry(Number(value))}>
-            {results.map(({ repeat, outcome }) => (
-              <option key={repeat} value={repeat}>
-                Try {repeat}: {OUTCOME_LABELS[outcome]}
-              </option>
-            ))}
-          </Select>
+          <Select
+            aria-label="Try shown"
+            value={result.repeat}
+            onValue={(value) => setPickedTry(Number(value))}
+            options={results.map(({ repeat, outcome }) => [repeat, `Try ${repeat}: ${OUTCOME_LABELS[outcome]}`])}
+          />
         )}
       </div>
       {since === 'edited' && (
@@ -102,23 +101,21 @@ function Fault({ evalCase, result, run, current }: FaultProps): ReactNode {
         {deferred
           .filter(({ cause }) => cause === 'not-found')
           .map(({ tool }) => (
-            <Button
+            <LinkButton
               key={tool}
-              variant="link"
               icon={Search}
               onClick={() =>
                 openDialog({ kind: 'tool-search', toolName: tool, search: searchesIn(stepsOf(result.turns)).at(-1) })
               }
             >
               Try the search for {tool}
-            </Button>
+            </LinkButton>
           ))}
         {outcome === 'no-mock' &&
           current &&
           result.tools?.map((tool) => (
-            <Button
+            <LinkButton
               key={tool}
-              variant="link"
               icon={Plus}
               disabledBecause={
                 current.mocks?.some((mock) => mock.tool === tool && !mock.when) && 'It has one now, above.'
@@ -128,7 +125,7 @@ function Fault({ evalCase, result, run, current }: FaultProps): ReactNode {
               }
             >
               Add a mock for {tool}
-            </Button>
+            </LinkButton>
           ))}
       </div>
     </>

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { describeExpected, titleOf } from '../../../core/evals/describe';
 import { runName } from '../../../core/evals/run-names';
 import type { RunSide } from '../../../core/evals/summary';
+import { toggled } from '../../../core/toggled';
 import { useScreen, useSetScreen } from '../../../store/evals/screen';
 import { Badge } from '../../../ui/Badge';
 import { Checkbox } from '../../../ui/controls';
@@ -26,8 +27,7 @@ export function CaseTable({ rows, faults, viewed }: CaseTableProps): ReactNode {
   const ids = rows.filter(({ since }) => since !== 'deleted').map(({ evalCase }) => evalCase.id);
 
   function tick(changed: readonly string[], isOn: boolean): void {
-    const next = new Set(selected);
-    for (const id of changed) next[isOn ? 'add' : 'delete'](id);
+    const next = toggled(selected, changed, isOn);
     setScreen({ selected: next, scope: next.size > 0 ? 'selected' : 'all' });
   }
 

@@ -1,16 +1,17 @@
 import { Download, Ellipsis, Plus, Sparkles, Trash2, Upload, X } from 'lucide-react';
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { readCases } from '../../../core/evals/case-file';
 import { casesAsJson, casesAsYaml } from '../../../core/evals/write-cases';
-import { checkSize, decodeText } from '../../../core/formats/text/decode';
+import { textOfFile } from '../../../core/formats/text/decode';
 import { messageOf, plural } from '../../../core/words';
 import { useCaseActions, useOfferedTools } from '../../../store/evals/cases';
 import { importCases } from '../../../store/evals/import-cases';
 import { useScreen, useSetScreen } from '../../../store/evals/screen';
 import { useApp, useAppState } from '../../../store/hooks';
-import { Button } from '../../../ui/Button';
+import { Button, LinkButton } from '../../../ui/Button';
 import { TextInput } from '../../../ui/controls';
 import { download } from '../../../ui/download';
+import { FileButton } from '../../../ui/FileButton';
 import { Menu, MenuItem, MenuSeparator } from '../../../ui/Menu';
 import { Notice } from '../../../ui/notices';
 import styles from './cases.module.css';
@@ -33,7 +34,6 @@ export function CaseToolbar({ shown, faults }: CaseToolbarProps): ReactNode {
   const tools = useOfferedTools();
   const ticked = useScreen((screen) => screen.selected);
   const setScreen = useSetScreen();
-  const picker = useRef<HTMLInputElement>(null);
   const [importFault, setImportFault] = useState<string>();
 
   // A ticked case that the filter hides is out of sight, so it is left alone.
@@ -51,8 +51,7 @@ export function CaseToolbar({ shown, faults }: CaseToolbarProps): ReactNode {
 
   async function importFile(file: File): Promise<void> {
     try {
-      checkSize(file.size);
-      importCases(app, await readCases(decodeText(await file.arrayBuffer()), file.name, tools));
+      importCases(app, await readCases(await textOfFile(file), file.name, tools));
       setImportFault(undefined);
     } catch (error) {
       setImportFault(`Nothing was imported from ${file.name}. ${messageOf(error)}`);
@@ -67,9 +66,9 @@ export function CaseToolbar({ shown, faults }: CaseToolbarProps): ReactNode {
       <Button icon={Sparkles} onClick={() => openDialog({ kind: 'suggest-cases' })}>
         Suggest cases
       </Button>
-      <Button icon={Upload} onClick={() => picker.current?.click()}>
+      <FileButton icon={Upload} picker={{ 'aria-label': 'File of cases' }} onFiles={([file]) => void importFile(file)}>
         Import cases
-      </Button>
+      </FileButton>
       <Menu variant="quiet" icon={Ellipsis} aria-label="Actions for the cases">
         <MenuItem
           icon={Download}
@@ -102,31 +101,16 @@ export function CaseToolbar({ shown, faults }: CaseToolbarProps): ReactNode {
         value={search}
         onValue={(text) => setScreen({ search: text })}
       />
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        aria-label="File of cases"
-        onChange={({ target }) => {
-          const file = target.files?.[0];
-          if (file) void importFile(file);
-          // So that the same file, once mended, can be chosen again.
-          target.value = '';
-        }}
-      />
       {filter && (
         <Notice tone="accent" className={styles.wide}>
           Showing {plural(filter.caseIds.size, 'case')}: {filter.label}.{' '}
-          <Button variant="link" onClick={() => setScreen({ filter: undefined })}>
-            Show all
-          </Button>
+          <LinkButton onClick={() => setScreen({ filter: undefined })}>Show all</LinkButton>
         </Notice>
       )}
       {!filter && faulty.length > 0 && (
         <Notice tone="warning" className={styles.wide}>
           {plural(faulty.length, 'case does', 'cases do')} not fit the tools as they are.{' '}
-          <Button
-            variant="link"
+          <LinkButton
             onClick={() =>
               setScreen({
                 filter: { label: 'to check', caseIds: new Set(faulty.map(({ id }) => id)) },
@@ -135,15 +119,15 @@ export function CaseToolbar({ shown, faults }: CaseToolbarProps): ReactNode {
             }
           >
             Show why
-          </Button>
+          </LinkButton>
         </Notice>
       )}
       {importFault && (
         <Notice tone="error" className={styles.wide}>
           {importFault}{' '}
-          <Button variant="link" icon={X} onClick={() => setImportFault(undefined)}>
+          <LinkButton icon={X} onClick={() => setImportFault(undefined)}>
             Dismiss
-          </Button>
+          </LinkButton>
         </Notice>
       )}
     </div>

@@ -8,7 +8,7 @@ import { plural } from '../../../core/words';
 import type { EvalCase } from '../../../core/workspace/cases';
 import { useCaseActions } from '../../../store/evals/cases';
 import { useUnsent } from '../../../store/unsent';
-import { Button } from '../../../ui/Button';
+import { Button, LinkButton } from '../../../ui/Button';
 import { TextArea } from '../../../ui/controls';
 import { Disclosure } from '../../../ui/Disclosure';
 import { Notice } from '../../../ui/notices';
@@ -45,9 +45,9 @@ export function HistoryEditor({ evalCase: { id, history } }: { evalCase: EvalCas
         <div className={styles.stack}>
           <Messages messages={history ?? []} />
           <div className={styles.links}>
-            <Button variant="link" onClick={() => edit(history ? printJson(history) : '')}>
+            <LinkButton onClick={() => edit(history ? printJson(history) : '')}>
               {history ? 'Edit as JSON' : 'Paste messages as JSON'}
-            </Button>
+            </LinkButton>
           </div>
         </div>
       )}
@@ -66,9 +66,7 @@ export function HistoryEditor({ evalCase: { id, history } }: { evalCase: EvalCas
             <Button small disabledBecause={typeof read === 'string' && read} onClick={save}>
               Save these turns
             </Button>
-            <Button variant="link" onClick={() => edit(undefined)}>
-              Discard the edit
-            </Button>
+            <LinkButton onClick={() => edit(undefined)}>Discard the edit</LinkButton>
           </div>
         </div>
       )}

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { RUN_LIMITS } from '../../../core/evals/limits';
 import type { CaseDraft } from '../../../core/workspace/cases';
 import { useOfferedNames, useOfferedTools } from '../../../store/evals/cases';
-import { Button, IconButton } from '../../../ui/Button';
+import { Button, IconButton, LinkButton } from '../../../ui/Button';
 import { Select } from '../../../ui/controls';
 import { Menu, MenuItem } from '../../../ui/Menu';
 import { Expectation } from '../../../widgets/cases/Expectation';
@@ -22,6 +22,7 @@ const TEXT = { type: 'string' };
 export function TaskEditor({ evalCase, onEdit }: TaskEditorProps): ReactNode {
   const { expect, eventually = [], never = [], reply, maxTurns = RUN_LIMITS.defaultTurns, mocks = [] } = evalCase;
   const tools = useOfferedTools();
+  const turnLimits = [...new Set([...TURN_LIMITS, maxTurns])].sort((a, b) => a - b);
   // An empty list keeps it a task when its last check goes.
   const edit = (patch: Partial<CaseDraft>, field?: string): void => onEdit({ eventually, ...patch }, field);
 
@@ -63,9 +64,9 @@ export function TaskEditor({ evalCase, onEdit }: TaskEditorProps): ReactNode {
       <div className={styles.setting}>
         <h3>Final text</h3>
         {reply === undefined ? (
-          <Button variant="link" icon={Plus} onClick={() => edit({ reply: { $contains: '' } })}>
+          <LinkButton icon={Plus} onClick={() => edit({ reply: { $contains: '' } })}>
             Check the text
-          </Button>
+          </LinkButton>
         ) : (
           <div className={styles.line}>
             <Expectation
@@ -81,18 +82,15 @@ export function TaskEditor({ evalCase, onEdit }: TaskEditorProps): ReactNode {
       <div className={styles.setting}>
         <h3>Within</h3>
         <div className={styles.line}>
-          <Select aria-label="Most turns" value={maxTurns} onValue={(value) => edit({ maxTurns: Number(value) })}>
-            {[...new Set([...TURN_LIMITS, maxTurns])]
-              .sort((a, b) => a - b)
-              .map((turns) => (
-                <option key={turns} value={turns}>
-                  {turns} turns
-                </option>
-              ))}
-          </Select>
-          <Button variant="link" onClick={() => edit({ expect: expect ? undefined : eventually.slice(0, 1) })}>
+          <Select
+            aria-label="Most turns"
+            value={maxTurns}
+            onValue={(value) => edit({ maxTurns: Number(value) })}
+            options={turnLimits.map((turns) => [turns, `${turns} turns`])}
+          />
+          <LinkButton onClick={() => edit({ expect: expect ? undefined : eventually.slice(0, 1) })}>
             {expect ? 'Leave the first reply free' : 'Also check the first reply'}
-          </Button>
+          </LinkButton>
         </div>
       </div>
 

@@ -4,7 +4,7 @@ import { uncoveredTools } from '../../../core/evals/offered';
 import { formatCount, plural } from '../../../core/words';
 import { useOfferedTools } from '../../../store/evals/cases';
 import { useAppState } from '../../../store/hooks';
-import { Button } from '../../../ui/Button';
+import { LinkButton } from '../../../ui/Button';
 import styles from './cases.module.css';
 import { useAddCase } from './use-add-case';
 
@@ -20,20 +20,14 @@ export function Uncovered(): ReactNode {
     <div role="group" aria-label="Tools with no case" className={styles.uncovered}>
       <span>{plural(names.length, 'tool has', 'tools have')} no case:</span>
       {(showsAll ? names : names.slice(0, SHOWN_AT_FIRST)).map((name) => (
-        <Button
-          key={name}
-          variant="link"
-          icon={Plus}
-          aria-label={`Add a case for ${name}`}
-          onClick={() => addCase(name)}
-        >
+        <LinkButton key={name} icon={Plus} aria-label={`Add a case for ${name}`} onClick={() => addCase(name)}>
           <code>{name}</code>
-        </Button>
+        </LinkButton>
       ))}
       {names.length > SHOWN_AT_FIRST && (
-        <Button variant="link" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
+        <LinkButton aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
           {showsAll ? 'Show fewer' : `and ${formatCount(names.length - SHOWN_AT_FIRST)} more`}
-        </Button>
+        </LinkButton>
       )}
     </div>
   );

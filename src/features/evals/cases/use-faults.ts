@@ -1,8 +1,9 @@
-import { useEffect, useState } from 'react';
+import { useCallback } from 'react';
 import { caseObstacle } from '../../../core/evals/offered';
 import { caseSlip } from '../../../core/evals/slips';
 import { useOfferedTools } from '../../../store/evals/cases';
 import { useApp, useAppState } from '../../../store/hooks';
+import { useAnswer } from '../../../store/use-answer';
 
 const PAUSE_MS = 150;
 
@@ -11,24 +12,17 @@ export function useFaults(): ReadonlyMap<string, string> {
   const { checkInput } = useApp().services;
   const cases = useAppState(({ workspace }) => workspace.cases);
   const tools = useOfferedTools();
-  const [faults, setFaults] = useState<ReadonlyMap<string, string>>(new Map());
-
-  useEffect(() => {
-    let isStale = false;
-    async function check(): Promise<void> {
+  const check = useCallback(
+    async (signal: AbortSignal) => {
       const found = new Map<string, string>();
       for (const evalCase of cases) {
         const fault = caseObstacle(evalCase, tools) ?? (await caseSlip(evalCase, tools, checkInput));
-        if (isStale) return;
+        if (signal.aborted) break;
         if (fault) found.set(evalCase.id, fault);
       }
-      setFaults(found);
-    }
-    const timer = setTimeout(() => void check(), PAUSE_MS);
-    return () => {
-      isStale = true;
-      clearTimeout(timer);
-    };
-  }, [cases, tools, checkInput]);
-  return faults;
+      return found;
+    },
+    [cases, tools, checkInput],
+  );
+  return useAnswer(check, PAUSE_MS).value ?? new Map();
 }

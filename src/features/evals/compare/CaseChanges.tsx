@@ -6,7 +6,7 @@ import { effortChanges } from '../../../core/evals/effort';
 import type { RunSide } from '../../../core/evals/summary';
 import { formatCount, plural } from '../../../core/words';
 import { useSetScreen } from '../../../store/evals/screen';
-import { Button } from '../../../ui/Button';
+import { LinkButton } from '../../../ui/Button';
 import { Notice } from '../../../ui/notices';
 import { CaseOutcome } from '../parts';
 import styles from './compare.module.css';
@@ -80,9 +80,9 @@ function Pairs({ title, pairs }: { title: string; pairs: readonly CasePair[] }):
         </button>
       ))}
       {pairs.length > PAIRS_SHOWN && (
-        <Button variant="link" onClick={() => setScreen({ tab: 'cases', filter })}>
+        <LinkButton onClick={() => setScreen({ tab: 'cases', filter })}>
           Show all {formatCount(pairs.length)} in the table
-        </Button>
+        </LinkButton>
       )}
     </div>
   );

@@ -71,13 +71,12 @@ function SidePicker({ label, sides, value, onValue }: SidePickerProps): ReactNod
   return (
     <label className={styles.picker}>
       {label}
-      <Select value={value ? sides.indexOf(value) : -1} onValue={pick}>
+      <Select
+        value={value ? sides.indexOf(value) : -1}
+        onValue={pick}
+        options={sides.map(({ run, model }, index) => [index, `${runTitle(run)} · ${model}`])}
+      >
         {!value && <option value={-1}>Choose a run</option>}
-        {sides.map(({ run, model }, index) => (
-          <option key={`${run.id} ${model}`} value={index}>
-            {runTitle(run)} · {model}
-          </option>
-        ))}
       </Select>
     </label>
   );

@@ -8,7 +8,7 @@ import { trialRequest } from '../../../core/evals/trial';
 import { formatCount } from '../../../core/words';
 import { labelOf } from '../../../core/workspace/tools';
 import { Badge } from '../../../ui/Badge';
-import { Button } from '../../../ui/Button';
+import { Button, LinkButton } from '../../../ui/Button';
 import { DiffView } from '../../../ui/DiffView';
 import { MeaningChanges } from '../../../widgets/changes/MeaningChanges';
 import { useRestore } from '../run/use-restore';
@@ -47,9 +47,7 @@ export function ToolChanges({ before, after }: { before: EvalRun; after: EvalRun
         </div>
       ))}
       {!showsAll && changes.length > SHOWN_AT_FIRST && (
-        <Button variant="link" onClick={() => setShowsAll(true)}>
-          Show all {formatCount(changes.length)} tools
-        </Button>
+        <LinkButton onClick={() => setShowsAll(true)}>Show all {formatCount(changes.length)} tools</LinkButton>
       )}
       {hasMoved && (
         <div className={styles.diff}>

@@ -10,7 +10,7 @@ import { useEnabledTools } from '../../../store/evals/cases';
 import { useRuns, useRunsState } from '../../../store/evals/runs';
 import { type EvalsScreen, useScreen, useSetScreen } from '../../../store/evals/screen';
 import { useActions, useApp, useAppState, useIsDryRun } from '../../../store/hooks';
-import { Button } from '../../../ui/Button';
+import { Button, LinkButton } from '../../../ui/Button';
 import { Select } from '../../../ui/controls';
 import { Notice, Spinner } from '../../../ui/notices';
 import { Segmented } from '../../../ui/Segmented';
@@ -82,13 +82,8 @@ function RunSetup({ viewed, isRunning }: { viewed?: RunSide; isRunning: boolean 
           aria-label="Tries of each case"
           value={plan.repeat}
           onValue={(value) => setScreen({ repeat: Number(value) })}
-        >
-          {REPEATS.map((count) => (
-            <option key={count} value={count}>
-              {plural(count, 'try', 'tries')} each
-            </option>
-          ))}
-        </Select>
+          options={REPEATS.map((count) => [count, `${plural(count, 'try', 'tries')} each`])}
+        />
         <ModelChoice models={plan.models} />
         <div className={styles.go}>
           <span className={styles.muted}>{obstacle || estimate}</span>
@@ -142,19 +137,16 @@ function Rejections({ rejections, onRunAnyway }: { rejections: Rejection[]; onRu
         <p key={message}>
           {message}{' '}
           {(toolId || caseId) && (
-            <Button
-              variant="link"
+            <LinkButton
               onClick={() => (toolId ? reveal(toolId, path) : setScreen({ tab: 'cases', openCaseId: caseId }))}
             >
               Go there
-            </Button>
+            </LinkButton>
           )}
         </p>
       ))}
       {rejections.length > REJECTIONS_SHOWN && <p>And {rejections.length - REJECTIONS_SHOWN} more.</p>}
-      <Button variant="link" onClick={onRunAnyway}>
-        Run anyway
-      </Button>
+      <LinkButton onClick={onRunAnyway}>Run anyway</LinkButton>
     </Notice>
   );
 }

@@ -8,7 +8,7 @@ import { formatCount, listOf, plural } from '../../../core/words';
 import { useEnabledTools } from '../../../store/evals/cases';
 import { useRuns, useRunsState } from '../../../store/evals/runs';
 import { useActions, useAppState } from '../../../store/hooks';
-import { Button } from '../../../ui/Button';
+import { LinkButton } from '../../../ui/Button';
 import { Notice } from '../../../ui/notices';
 
 const NAMES_SHOWN = 3;
@@ -25,9 +25,7 @@ export function RunNotices({ viewed }: { viewed: RunSide }): ReactNode {
         <Notice>
           This is a Dry run: a local word matcher answered, not Claude. It says nothing about your descriptions.{' '}
           {!isConnected && (
-            <Button variant="link" onClick={() => openDialog({ kind: 'connection' })}>
-              Connect for real results
-            </Button>
+            <LinkButton onClick={() => openDialog({ kind: 'connection' })}>Connect for real results</LinkButton>
           )}
         </Notice>
       )}
@@ -79,14 +77,14 @@ function Unfinished({
         : `${plural(open, 'try', 'tries')} could not run, which counts as neither a pass nor a failure. `}
       {reason ?? (refusal ? describeFailure(refusal) : cause)}{' '}
       {fitsConnection && (
-        <Button variant="link" disabledBecause={isBusy && 'Another run is going.'} onClick={() => void resume(run.id)}>
+        <LinkButton disabledBecause={isBusy && 'Another run is going.'} onClick={() => void resume(run.id)}>
           {isCutShort ? 'Resume' : 'Retry'} ({describeEstimate(estimate, run.dryRun)})
-        </Button>
+        </LinkButton>
       )}{' '}
       {(reason || !fitsConnection) && (
-        <Button variant="link" onClick={() => openDialog({ kind: 'connection' })}>
+        <LinkButton onClick={() => openDialog({ kind: 'connection' })}>
           {fitsConnection ? 'Check the connection' : `${run.dryRun ? 'Switch to Dry run' : 'Connect'} to carry on`}
-        </Button>
+        </LinkButton>
       )}
     </Notice>
   );

@@ -17,13 +17,12 @@ export function RunPicker({ viewed }: { viewed: RunSide }): ReactNode {
     setScreen({ viewed: { ...refOf(viewed), ...patch }, filter: undefined });
   return (
     <div className={styles.picker}>
-      <Select aria-label="Run shown" value={viewed.run.id} onValue={(runId) => view({ runId })}>
-        {records.map(({ run }) => (
-          <option key={run.id} value={run.id}>
-            {runTitle(run)}
-          </option>
-        ))}
-      </Select>
+      <Select
+        aria-label="Run shown"
+        value={viewed.run.id}
+        onValue={(runId) => view({ runId })}
+        options={records.map(({ run }) => [run.id, runTitle(run)])}
+      />
       <Select aria-label="Model shown" value={viewed.model} onValue={(model) => view({ model })}>
         {(record ? sidesOf(record) : []).map(({ model, summary: { passRate } }, _, sides) => (
           <option key={model} value={model}>

@@ -12,7 +12,7 @@ import { formatCount, plural } from '../../../core/words';
 import { useScreen, useSetScreen } from '../../../store/evals/screen';
 import { useBaseline } from '../../../store/evals/viewed';
 import { Badge, type Tone } from '../../../ui/Badge';
-import { Button } from '../../../ui/Button';
+import { LinkButton } from '../../../ui/Button';
 import { Figures, lookOf } from '../parts';
 import styles from './run.module.css';
 
@@ -94,9 +94,9 @@ function SinceBaseline({ viewed }: { viewed: RunSide }): ReactNode {
   const comparison = baseline && compareSides(baseline, viewed);
   if (!baseline || !comparison?.after) return null;
   return (
-    <Button variant="link" onClick={() => setScreen({ tab: 'compare' })}>
+    <LinkButton onClick={() => setScreen({ tab: 'compare' })}>
       {formatCount(comparison.fixed.length)} fixed, {formatCount(comparison.broken.length)} broken against{' '}
       {baseline.run === viewed.run ? baseline.model : runName(baseline.run)}
-    </Button>
+    </LinkButton>
   );
 }

@@ -1,4 +1,3 @@
-import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { changeKind, type NewKind } from '../../../core/authoring/change-kind';
 import { DEFINITION_KEYWORDS } from '../../../core/authoring/keywords';
@@ -29,13 +28,13 @@ const KINDS: readonly (readonly [Extract<NewKind, string>, string])[] = [
 
 /** A menu rather than a select: arrow keys in a closed select would apply each type they pass, dropping keywords. */
 export function KindMenu({ shape }: { shape: Shape }): ReactNode {
-  const label = (
-    <>
-      {kindName(shape)} <ChevronDown aria-hidden />
-    </>
-  );
   return (
-    <Menu label={label} aria-label={`Type: ${kindName(shape)}`} {...place([...shape.core.path, 'type'])}>
+    <Menu
+      label={kindName(shape)}
+      hasChevron
+      aria-label={`Type: ${kindName(shape)}`}
+      {...place([...shape.core.path, 'type'])}
+    >
       <Choices shape={shape} />
     </Menu>
   );

@@ -7,7 +7,7 @@ import { entriesOf, isObject, type JsonObject } from '../../../core/document/jso
 import { set } from '../../../core/document/operations';
 import type { Problem } from '../../../core/lint/report';
 import { uniqueName } from '../../../core/words';
-import { Button } from '../../../ui/Button';
+import { LinkButton } from '../../../ui/Button';
 import { Disclosure } from '../../../ui/Disclosure';
 import { useForm } from '../context';
 import formStyles from '../form.module.css';
@@ -91,8 +91,8 @@ function AddDefinition({ root, keyword }: { root: JsonObject; keyword: string })
     form.focus([...PATH, keyword, name]);
   }
   return (
-    <Button variant="link" repeatable icon={Plus} onClick={add}>
+    <LinkButton repeatable icon={Plus} onClick={add}>
       Shared definition
-    </Button>
+    </LinkButton>
   );
 }

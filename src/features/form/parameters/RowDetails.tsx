@@ -9,7 +9,7 @@ import type { Problem } from '../../../core/lint/report';
 import { refPath } from '../../../core/schema/refs';
 import type { Entry } from '../../../store/entry';
 import { useActions } from '../../../store/hooks';
-import { Button } from '../../../ui/Button';
+import { LinkButton } from '../../../ui/Button';
 import { Checkbox, TextArea } from '../../../ui/controls';
 import { useForm } from '../context';
 import { ProblemNotes } from '../ProblemNotes';
@@ -63,9 +63,9 @@ export function RowDetails({
             <Nullable shape={shape} />
           )}
         {target && (
-          <Button variant="link" icon={ArrowRight} onClick={() => form.focus(['input_schema', ...target])}>
+          <LinkButton icon={ArrowRight} onClick={() => form.focus(['input_schema', ...target])}>
             Go to the definition
-          </Button>
+          </LinkButton>
         )}
       </Constraints>
       {jsonOnly.map((path) => (

@@ -7,7 +7,7 @@ import { asArray, isObject, type Json } from '../../../core/document/json';
 import { insert } from '../../../core/document/operations';
 import { writtenEntries } from '../../../core/document/spelling';
 import type { Problem } from '../../../core/lint/report';
-import { Button } from '../../../ui/Button';
+import { LinkButton } from '../../../ui/Button';
 import { useForm } from '../context';
 import formStyles from '../form.module.css';
 import { ProblemNotes } from '../ProblemNotes';
@@ -128,14 +128,14 @@ function ChildRows({ shape: { kind, core }, problems }: { shape: Shape; problems
         </div>
       )}
       {(kind === 'anyOf' || kind === 'oneOf' || kind === 'allOf') && (
-        <Button variant="link" repeatable icon={Plus} className={formStyles.start} onClick={() => addBranch(kind)}>
+        <LinkButton repeatable icon={Plus} className={formStyles.start} onClick={() => addBranch(kind)}>
           {kind === 'allOf' ? 'Add a part' : 'Add an option'}
-        </Button>
+        </LinkButton>
       )}
       {kind === 'array' && core.schema.items === undefined && (
-        <Button variant="link" icon={Plus} className={formStyles.start} onClick={addItems}>
+        <LinkButton icon={Plus} className={formStyles.start} onClick={addItems}>
           Describe the items
-        </Button>
+        </LinkButton>
       )}
     </>
   );
