@@ -20,24 +20,46 @@ export async function startApp() {
   };
 }
 
-/** A page whose workspace holds these tools only, with the first one open in the form and in Monaco. */
-export async function openWith(app, tools) {
+export const jsonFile = (name, value) => ({
+  name,
+  mimeType: 'application/json',
+  buffer: Buffer.from(JSON.stringify(value)),
+});
+
+export const showView = (page, name) => page.getByRole('navigation').getByText(name).click();
+
+/** A first visit, with the Import dialog open. */
+export async function openImport(app) {
   const page = await app.newPage();
   page.setDefaultTimeout(120_000);
   await page.goto(app.url);
-  await page.getByRole('button', { name: 'List actions' }).click();
-  await page.getByRole('menuitem', { name: 'Delete all' }).click();
+  await page.locator('.view-lines').waitFor();
   await page.getByRole('button', { name: 'Import', exact: true }).click();
-  const file = { name: 'tools.json', mimeType: 'application/json', buffer: Buffer.from(JSON.stringify(tools)) };
-  await page.locator('input[type=file]').setInputFiles(file);
-  await page.getByRole('dialog').getByText('This workspace', { exact: true }).click();
-  await page.getByRole('button', { name: /^Import [\d,]+ tools?$/ }).click();
-  // A large import ends in the Overview.
+  return page;
+}
+
+const importButton = (page) => page.getByRole('button', { name: /^Import [\d,]+ tools?$/ });
+
+export async function previewImport(page, tools) {
+  await page.getByRole('dialog').locator('input[type=file]').first().setInputFiles(jsonFile('tools.json', tools));
+  await importButton(page).waitFor();
+}
+
+/** From the example, this opens a new workspace. A large one starts in the Overview. */
+export async function confirmImport(page, tools) {
+  await importButton(page).click();
   await page
     .getByRole('contentinfo')
     .getByText(`of ${tools.length.toLocaleString('en')} tool`)
     .waitFor();
-  await page.getByRole('navigation').getByText('Design').click();
+}
+
+/** A page whose workspace holds these tools only, with the first one open in the form and in Monaco. */
+export async function openWith(app, tools) {
+  const page = await openImport(app);
+  await previewImport(page, tools);
+  await confirmImport(page, tools);
+  await showView(page, 'Design');
   await page.locator('.view-lines').getByText(tools[0].name).first().waitFor();
   await page.getByText('Saved in this browser').waitFor();
   return page;

@@ -5,9 +5,16 @@ import { benchLint } from './lint.js';
 import { benchLoading } from './loading.js';
 import { benchLongWork } from './long-work.js';
 import { benchMemory } from './memory.js';
+import { benchScaling } from './scaling.js';
 import { benchTyping } from './typing.js';
 
-const IN_BROWSER = { loading: benchLoading, typing: benchTyping, 'long-work': benchLongWork, memory: benchMemory };
+const IN_BROWSER = {
+  loading: benchLoading,
+  typing: benchTyping,
+  'long-work': benchLongWork,
+  scaling: benchScaling,
+  memory: benchMemory,
+};
 
 const { values, positionals: files } = parseArgs({ options: { only: { type: 'string' } }, allowPositionals: true });
 const isWanted = (name) => values.only === undefined || values.only === name;

@@ -1,66 +1,115 @@
-import { descriptionField, openWith } from '../app.js';
+import { confirmImport, openImport, previewImport, showView } from '../app.js';
 import { catalogue } from './catalogue.js';
 import { ms, percentile, report } from './report.js';
 import { recordKeys, typeSentence } from './typing.js';
-
-const QUIET_MS = 2500;
 
 /** The longest wait between two turns of a message loop is the longest task. */
 function watchTasks() {
   const { port1, port2 } = new MessageChannel();
   let last = performance.now();
-  window.longest = 0;
+  window.tasks = { longest: 0, busyAt: last };
   port1.onmessage = () => {
-    window.longest = Math.max(window.longest, performance.now() - last);
-    last = performance.now();
-    if (window.isWatching) port2.postMessage(null);
+    const now = performance.now();
+    if (!window.tasks) return;
+    window.tasks.longest = Math.max(window.tasks.longest, now - last);
+    if (now - last > 6) window.tasks.busyAt = now;
+    last = now;
+    port2.postMessage(null);
   };
-  window.isWatching = true;
   port2.postMessage(null);
+}
+
+/** Waits for a second without even a slice of work. A busy machine never has one, hence the limit. */
+async function longestUntilQuiet() {
+  const limit = performance.now() + 10_000;
+  while (performance.now() < Math.min(window.tasks.busyAt + 1000, limit)) {
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  }
+  const { longest } = window.tasks;
+  window.tasks = undefined;
+  return longest;
 }
 
 /** Counts all that follows from the action: checking, saving and the sums. */
 async function longestTask(page, act) {
-  await page.waitForTimeout(QUIET_MS);
   await page.evaluate(watchTasks);
   await act();
-  await page.locator('text=Checking').waitFor({ state: 'hidden' });
-  await page.locator('footer').getByText('Saved in this browser').waitFor();
-  await page.waitForTimeout(QUIET_MS);
-  return page.evaluate(() => ((window.isWatching = false), window.longest));
+  await page.getByRole('status').getByText('Checking').waitFor({ state: 'hidden' });
+  await page.getByRole('contentinfo').getByText('Saved in this browser').waitFor();
+  return page.evaluate(longestUntilQuiet);
 }
 
+const firstAction = (page) => page.getByRole('region', { name: 'Do first' }).getByRole('listitem').first();
+
+/** Each action starts where the one before it ends. */
 const ACTIONS = {
-  async 'Fix all'(page) {
-    await page.getByRole('button', { name: 'Fix all' }).click();
-    await page.getByText('Fix all: changed').waitFor();
+  'import preview': { act: previewImport },
+  import: {
+    async act(page, tools) {
+      await confirmImport(page, tools);
+      await firstAction(page).waitFor();
+    },
+    after: (page) => showView(page, 'Design'),
   },
-  async 'Make strict'(page) {
-    await page.getByRole('button', { name: 'List actions' }).click();
-    await page.getByRole('menuitem', { name: 'Make all strict' }).click();
-    await page.getByRole('button', { name: /^Make [\d,]+ tools strict/ }).click();
-    await page.getByText('Make strict: changed').waitFor();
+  'Fix all': {
+    async act(page) {
+      await page.getByRole('button', { name: 'Fix all' }).click();
+      await page.getByText('Fix all: changed').waitFor();
+    },
+  },
+  'export preview': {
+    async act(page) {
+      await page.getByRole('button', { name: 'Export', exact: true }).click();
+      await page.getByText('The preview shows the first').waitFor();
+    },
+    after: (page) => page.keyboard.press('Escape'),
+  },
+  // Fix all has changed every tool, so the Overview has nothing cached.
+  Overview: {
+    async act(page) {
+      await showView(page, 'Overview');
+      await firstAction(page).waitFor();
+    },
+    after: (page) => showView(page, 'Design'),
+  },
+  'Make strict': {
+    async act(page) {
+      await page.getByRole('button', { name: 'List actions' }).click();
+      await page.getByRole('menuitem', { name: 'Make all strict' }).click();
+      await page.getByRole('button', { name: /^Make [\d,]+ tools strict/ }).click();
+      await page.getByText('Make strict: changed').waitFor();
+    },
   },
 };
 
 /** Every tool gets a fault that Fix all mends. */
 const faulty = (tool) => ({ ...tool, input_schema: { ...tool.input_schema, type: 'dict' } });
 
+async function longestTasks(page, tools) {
+  const longest = {};
+  for (const [name, action] of Object.entries(ACTIONS)) {
+    longest[name] = await longestTask(page, () => action.act(page, tools));
+    if (action.after) await longestTask(page, () => action.after(page));
+  }
+  return longest;
+}
+
+async function keystrokeIn(page) {
+  await page.evaluate(recordKeys);
+  return percentile([...(await typeSentence(page)), ...(await typeSentence(page))], 0.95);
+}
+
 export async function benchLongWork(app, files) {
-  const before = {};
+  let usual;
   for (const count of [1000, 10_000]) {
-    const page = await openWith(app, catalogue(count, files).map(faulty));
-    await descriptionField(page).waitFor();
-    await page.getByRole('button', { name: 'Fix all' }).waitFor();
-    await page.evaluate(recordKeys);
-    const keystroke =
-      count === 1000 && percentile([...(await typeSentence(page)), ...(await typeSentence(page))], 0.95);
-    for (const [name, act] of Object.entries(ACTIONS)) {
-      const longest = await longestTask(page, () => act(page));
-      const [what, reference] = keystroke ? ['1,000 tools / a keystroke', keystroke] : ['10,000 / 1,000', before[name]];
+    const page = await openImport(app);
+    const tasks = await longestTasks(page, catalogue(count, files).map(faulty));
+    const keystroke = !usual && (await keystrokeIn(page));
+    for (const [name, longest] of Object.entries(tasks)) {
+      const [what, reference] = usual ? ['10,000 / 1,000', usual[name]] : ['1,000 / a key', keystroke];
       report(`longest task, ${name}, ${what}`, longest / reference, 3, '×', `${ms(longest)} against ${ms(reference)}`);
-      before[name] = longest;
     }
+    usual = tasks;
     await page.close();
   }
 }

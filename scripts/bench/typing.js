@@ -3,7 +3,7 @@ import { catalogue, toolWithParameters } from './catalogue.js';
 import { ms, percentile, report } from './report.js';
 
 const SENTENCE = ' Returns the order with its lines and total.';
-const ROUNDS = 5;
+const ROUNDS = 3;
 const KEY_INTERVAL_MS = 90;
 
 /** Times each key from its event to the end of the frame that shows it. Monaco draws in that frame too. */
@@ -24,7 +24,7 @@ export async function typeSentence(page) {
   await page.keyboard.type(SENTENCE, { delay: KEY_INTERVAL_MS });
   const times = await page.evaluate(() => window.keyTimes);
   // What waits for a pause in typing gets it now, and not during another page's turn.
-  await page.waitForTimeout(1500);
+  await page.waitForTimeout(800);
   return times;
 }
 
