@@ -1,5 +1,9 @@
+import { estimateTool } from '../core/budget/estimate';
+import type { JsonObject } from '../core/document/json';
 import { Checker, checkQuickly } from '../core/lint/check';
+import { modelOf } from '../core/lint/context';
 import { readWording } from '../core/lint/rules/wording';
+import { requestChecks } from '../core/lint/run';
 import { subjectOf, workspaceTarget } from '../core/lint/target';
 import { definitionsOf } from '../core/workspace/tools';
 import type { ToolEntry, Workspace } from '../core/workspace/workspace';
@@ -42,9 +46,16 @@ function startChecking({ store, services }: App): void {
 
   async function afterPause(signal: AbortSignal): Promise<void> {
     const workspace = current();
-    await mapInSlices(definitionsOf(workspace.tools), readWording, { signal });
-    if (signal.aborted) return;
-    checker.compareTools(workspace.tools.map(subjectOf), workspaceTarget(workspace));
+    const target = workspaceTarget(workspace);
+    function prepare(tool: JsonObject): void {
+      readWording(tool);
+      estimateTool(tool, modelOf(target).id);
+    }
+    if (!(await mapInSlices(definitionsOf(workspace.tools), prepare, { signal }))) return;
+    const checks = requestChecks(workspace.tools.map(subjectOf), target, 'costly');
+    const found = await mapInSlices(checks, (check) => check(), { signal });
+    if (!found) return;
+    checker.keepCompared(found.flat());
     if (workspace.tools.length > MOST_AT_ONCE) await nextTask();
     if (signal.aborted) return;
     publish();

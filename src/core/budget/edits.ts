@@ -3,6 +3,7 @@ import { isCustomTool } from '../claude/tool-fields';
 import { asObject, type JsonObject } from '../document/json';
 import { remove, set } from '../document/operations';
 import { printJson } from '../document/print';
+import { memoize } from '../memoize';
 import { definitionOf, withOperations } from '../workspace/tools';
 import { newTool, type ToolEntry } from '../workspace/workspace';
 import { isToolSearch, TOOL_SEARCH_TYPE } from './deferral';
@@ -27,14 +28,15 @@ export function cacheAllTools(tools: Tools): Tools {
   });
 }
 
+/** Remembered, so that the page can work through many tools in slices before it calls `deferTools`. */
+export const asDeferred: (tool: ToolEntry) => ToolEntry = memoize((tool: ToolEntry) =>
+  withOperations(tool, [set(['defer_loading'], true), remove(['cache_control'])]),
+);
+
 /** Defers tools and makes sure that a search can find them. A deferred tool cannot hold a breakpoint, so it moves. */
 export function deferTools(tools: Tools, ids: ReadonlySet<string>): Tools {
   const displaced = tools.filter(({ id }) => ids.has(id)).findLast(breakpointOf);
-  const deferred = withToolSearch(
-    tools.map((tool) =>
-      ids.has(tool.id) ? withOperations(tool, [set(['defer_loading'], true), remove(['cache_control'])]) : tool,
-    ),
-  );
+  const deferred = withToolSearch(tools.map((tool) => (ids.has(tool.id) ? asDeferred(tool) : tool)));
   const breakpoint = displaced && breakpointOf(displaced);
   const last = deferred.findLast(isLoaded);
   if (!breakpoint || !last || breakpointOf(last)) return deferred;

@@ -67,7 +67,12 @@ export class Checker {
 
   /** Runs the rules that compare every tool's wording. Their problems stand until the next time. */
   compareTools(tools: readonly Subject[], target: Target): void {
-    this.#compared = byToolId(runRequestRules(tools, target, 'costly'));
+    this.keepCompared(runRequestRules(tools, target, 'costly'));
+  }
+
+  /** For a caller that has run those rules itself, with pauses. */
+  keepCompared(problems: readonly Problem[]): void {
+    this.#compared = byToolId(problems);
   }
 
   /** Says whether that changed anything. */

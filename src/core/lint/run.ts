@@ -59,14 +59,21 @@ export async function runInputRules(tool: Subject, checkInput: CheckInput): Prom
   return problems;
 }
 
+type Cost = 'cheap' | 'costly';
+
 /** What the cheap or the costly rules find in the request that the tools make together. */
-export function runRequestRules(all: readonly Subject[], target: Target, cost: 'cheap' | 'costly'): Problem[] {
+export function runRequestRules(all: readonly Subject[], target: Target, cost: Cost): Problem[] {
+  return requestChecks(all, target, cost).flatMap((run) => run());
+}
+
+/** One function for each of those rules, so that a caller can pause between them. */
+export function requestChecks(all: readonly Subject[], target: Target, cost: Cost): (() => Problem[])[] {
   const tools = all.filter((tool) => !tool.isOff);
   const request = requestContext(tools, target);
   return ALL.request
     .filter((rule) => Boolean(rule.costly) === (cost === 'costly') && isWanted(rule, target, tools))
     .filter((rule) => !target.together || rule.alsoFor?.includes(target.together))
-    .flatMap((rule) => {
+    .map((rule) => () => {
       try {
         return rule.check(request).flatMap((remark) => {
           const tool = tools[remark.tool ?? -1];
@@ -75,7 +82,7 @@ export function runRequestRules(all: readonly Subject[], target: Target, cost: '
           return counts ? toProblem(rule, remark, tool, tools[remark.relatedTool ?? -1]) : [];
         });
       } catch (error) {
-        return toProblem(rule, failure(error));
+        return [toProblem(rule, failure(error))];
       }
     });
 }

@@ -107,6 +107,7 @@ export function exampleWorkspace(): Workspace {
 export function isExample({ name, tools, settings }: Workspace): boolean {
   const example = exampleWorkspace();
   const names = new Set(example.tools.map(labelOf));
-  const hasItsContent = settings.system === example.settings.system || tools.some((tool) => names.has(labelOf(tool)));
-  return name === example.name && hasItsContent && !tools.some((tool) => tool.origin);
+  if (name !== example.name || tools.some((tool) => tool.origin)) return false;
+  // Last, since this parses the tools.
+  return settings.system === example.settings.system || tools.some((tool) => names.has(labelOf(tool)));
 }

@@ -1,5 +1,6 @@
 import type { Action, Item } from '../../core/advice/action';
 import { withAction, withItem } from '../../core/advice/workspace';
+import { asDeferred } from '../../core/budget/edits';
 import { plural } from '../../core/words';
 import type { ToolEntry } from '../../core/workspace/workspace';
 import type { App } from '../../store/app';
@@ -17,6 +18,7 @@ export async function takeAction(
   function edit(item: Item): void {
     const tool = byId.get(item.toolId);
     if (tool && item.fixes) edited.set(tool, withItem(tool, item));
+    else if (tool && kind === 'defer') asDeferred(tool);
   }
   if (!(await mapWithProgress(app, title, items, edit))) return;
 
