@@ -7,7 +7,12 @@ export interface Project {
   readonly paths: readonly string[];
   /** The text as saved, with its BOM and line ends. Undefined if it cannot be read. */
   read(path: string): string | undefined;
+  /** Given by whoever reads the project again and again. */
+  readonly trees?: Trees;
 }
+
+/** Each file's latest syntax tree, with the text that it was parsed from. */
+export type Trees = Map<string, { readonly text: string; readonly tree: unknown }>;
 
 /** A stretch of one file, in UTF-16 offsets. */
 export interface Span {
@@ -27,10 +32,8 @@ export interface FileEdit extends Splice {
 }
 
 /** A project during one reading. Each file is read once, so that every span refers to the same text. */
-export interface Files {
-  readonly paths: readonly string[];
+export interface Files extends Project {
   has(path: string): boolean;
-  read(path: string): string | undefined;
   placeOf(span: Span): Place;
 }
 
@@ -56,7 +59,17 @@ export function openFiles(project: Project): Files {
     return { file, start, end, ...positionAt(start), endLine: last.line, endColumn: last.column };
   }
 
-  return { paths: project.paths, has: (path) => known.has(path), read, placeOf };
+  return { paths: project.paths, trees: project.trees, has: (path) => known.has(path), read, placeOf };
+}
+
+/** Parses a file, unless an earlier reading had the same text. A file has one parser, and nobody changes a tree. */
+export function treeOf<Tree>(files: Files, path: string, parse: (path: string, text: string) => Tree): Tree {
+  const text = files.read(path) ?? '';
+  const known = files.trees?.get(path);
+  if (known?.text === text) return known.tree as Tree;
+  const tree = parse(path, text);
+  files.trees?.set(path, { text, tree });
+  return tree;
 }
 
 /** Follows a relative path from a folder. The result starts with `..` if it leaves the project. */
@@ -79,5 +92,9 @@ export function isWithin(inner: Span, outer: Span): boolean {
 
 /** The same project with other texts in some of its files. */
 export function withTexts(project: Project, texts: ReadonlyMap<string, string>): Files {
-  return openFiles({ paths: project.paths, read: (path) => texts.get(path) ?? project.read(path) });
+  return openFiles({
+    paths: project.paths,
+    trees: project.trees,
+    read: (path) => texts.get(path) ?? project.read(path),
+  });
 }

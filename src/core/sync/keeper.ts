@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { equalData } from '../document/json';
 import { levelsOfTool } from '../formats/subjects';
-import { type Project, projectOf } from '../source/project';
+import { type Project, projectOf, type Trees } from '../source/project';
 import { newId } from '../workspace/workspace';
 import { contentsOf, joinedToSource, type ListedTool, type OpenedProject, type ProjectContents } from './contents';
 import { lapsesIn, usedBy } from './lapses';
@@ -28,6 +28,7 @@ const NO_FILES: OpenedProject = { project: projectOf({}), scope: {} };
 /** Holds the latest reading of a project. `open` gives its files as they are at that moment. */
 export function createKeeper(name: string, open: (() => OpenedProject) | undefined): Keeper {
   const inTurn = pLimit(1);
+  const trees: Trees = new Map();
   /** The last text that could be read, of each file that tools or cases came from. */
   let lastGood = new Map<string, string>();
   let listed: readonly ListedTool[] | undefined;
@@ -39,8 +40,11 @@ export function createKeeper(name: string, open: (() => OpenedProject) | undefin
   async function readAfresh(opened: OpenedProject): Promise<Reading> {
     const seen = new Map<string, string | undefined>();
     const standIns = new Map<string, string>();
+    const present = new Set(opened.project.paths);
+    for (const path of trees.keys()) if (!present.has(path)) trees.delete(path);
     const project: Project = {
       paths: opened.project.paths,
+      trees,
       read(path) {
         if (!seen.has(path)) seen.set(path, opened.project.read(path));
         return standIns.get(path) ?? seen.get(path);

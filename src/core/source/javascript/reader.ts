@@ -1,6 +1,6 @@
 import type { Node } from '@babel/types';
 import type { Declarations, Reader } from '../language';
-import type { Files } from '../project';
+import { type Files, treeOf } from '../project';
 import type { Doubt } from '../traced';
 import { Evaluator, NeedsZod } from './evaluator';
 import { gather } from './gather';
@@ -35,7 +35,7 @@ export async function follow<T>(
 ): Promise<T> {
   const trees = new Map<string, readonly Node[] | Doubt>();
   function parse(file: string): readonly Node[] | Doubt {
-    const tree = trees.get(file) ?? parseFile(file, files.read(file) ?? '');
+    const tree = trees.get(file) ?? treeOf(files, file, parseFile);
     trees.set(file, tree);
     return tree;
   }

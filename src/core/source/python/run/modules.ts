@@ -1,4 +1,4 @@
-import { type Files, folderOf, joinPath, type Span } from '../../project';
+import { type Files, folderOf, joinPath, type Span, treeOf } from '../../project';
 import { parseNotebook } from '../notebook';
 import { parseScript, plainCode, type Script } from '../script';
 import type { Foreign, Module, Scope } from './values';
@@ -68,8 +68,7 @@ export class Modules {
 }
 
 export function parseFile(files: Files, file: string): Script {
-  const text = files.read(file) ?? '';
-  return file.endsWith('.ipynb') ? parseNotebook(file, text) : parseScript(plainCode(file, text));
+  return treeOf(files, file, file.endsWith('.ipynb') ? parseNotebook : (_, text) => parseScript(plainCode(file, text)));
 }
 
 function sharedLength(one: string, other: string): number {
