@@ -1,6 +1,6 @@
+import { closest } from '../../core/closest';
 import { toolName } from '../../core/formats/losses';
 import { levelsOfTool } from '../../core/formats/subjects';
-import { closest } from '../../core/lint/closest';
 import type { FoundConfig } from '../config';
 import type { FileReport } from './report';
 

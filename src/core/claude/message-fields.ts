@@ -11,6 +11,9 @@ const needing = (properties: JsonObject, optional: JsonObject = {}): JsonObject 
 
 const content = { type: ['string', 'array'], items: { type: 'object', ...needing({ type: string }) } };
 
+const RESULT_BLOCKS = ['text', 'image', 'document', 'search_result', 'tool_reference', 'browser_state'];
+const resultContent = { ...content, items: { type: 'object', ...needing({ type: { enum: RESULT_BLOCKS } }) } };
+
 /** Only a system message may do without content. */
 export const MESSAGE_SHAPE = {
   type: 'object',
@@ -28,7 +31,7 @@ export const BLOCK_SHAPES: ReadonlyMap<string, { readonly shape: JsonObject; rea
       shape: needing(
         { tool_use_id: string },
         {
-          content,
+          content: resultContent,
           is_error: { type: ['boolean', 'null'] },
           status: { enum: ['running', 'completed', 'failed'] },
         },

@@ -1,4 +1,5 @@
 import type { Model, OutputConfig, ThinkingConfigParam } from '@anthropic-ai/sdk/resources/messages';
+import { closest } from '../closest';
 import { spellingOf } from './model-ids';
 
 /** The literal ids in the SDK's `Model`, without its catch-all string. */
@@ -209,7 +210,11 @@ const isListed = (id: string): id is KnownModelId => Object.hasOwn(MODELS, id);
 export function modelMeantBy(id: string): KnownModelId | undefined {
   if (isListed(id)) return id;
   const { plain } = spellingOf(id);
-  return [plain, plain.replace(/(-0)?(-latest|-\d{8})?$/, '')].find(isListed);
+  const undated = plain.replace(/(-0)?(-latest|-\d{8})?$/, '');
+  // A slip in the letters is a misspelling. Another number is another model.
+  const numberOf = (name: string): string => name.replace(/^\D+/, '');
+  const sameNumber = Object.keys(MODELS).filter((listed) => numberOf(listed) === numberOf(undated));
+  return [plain, undated, closest(undated, sameNumber) ?? ''].find(isListed);
 }
 
 /** Nothing is known about an id that means no listed model, and it stays usable. */

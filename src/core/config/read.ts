@@ -1,9 +1,9 @@
+import { closest } from '../closest';
 import { entriesOf, isArray, isObject, type JsonObject, type Path } from '../document/json';
 import { positionsIn, rangeOf } from '../document/locate';
 import { type ParsedDocument, parseDocument } from '../document/parse';
 import { ImportError } from '../formats/import-error';
 import type { Chosen } from '../formats/subjects';
-import { closest } from '../lint/closest';
 import { listOf } from '../words';
 import { LEVELS } from '../workspace/levels';
 import { InvalidDataError, validated } from '../workspace/validate';

@@ -1,3 +1,4 @@
+import { closest } from '../closest';
 import {
   asArray,
   asObject,
@@ -14,7 +15,6 @@ import { remove, set } from '../document/operations';
 import { describePath, describeTypes, describeValues, quote } from '../schema/describe';
 import { fitsType } from '../schema/keywords';
 import { typesOf } from '../schema/walk';
-import { closest } from './closest';
 import { safeFix, suggestion } from './fixes';
 import type { Fix, Remark } from './rule';
 

@@ -51,6 +51,36 @@ const REFUSED = [
     'Expected toolResult blocks at messages.2.content for the following Ids: tooluse_1',
     { path: ['messages', 2, 'content'] },
   ],
+  ['tools.4.custom.description: Input should be a valid boolean', { tool: 4, path: ['description'] }],
+  ["tools.2.web_search_20260318.name: Input should be 'search'", { tool: 2, path: ['name'] }],
+  ["tools.1.custom: For 'string' type, format\n  'url' is not\n  supported", parameter('a.b', 'format')],
+  [
+    'messages.6.content.0.tool_use.input: Input should be a valid dictionary',
+    { path: ['messages', 6, 'content', 0, 'input'] },
+  ],
+  [
+    'messages.1: `web_search` tool use with id `srvtoolu_1` was found without a corresponding `web_search_tool_result` block',
+    { path: ['messages', 1] },
+  ],
+  ['messages: Unexpected role "tool".', { path: ['messages'] }],
+  ['system: Input should be a valid list', { path: ['system'] }],
+  [
+    'system.0.cache_control.ephemeral.scope: Extra inputs are not permitted',
+    { path: ['system', 0, 'cache_control', 'scope'] },
+  ],
+  ['context_management: Extra inputs are not permitted', { path: ['context_management'] }],
+  [
+    "Value at 'toolConfig.tools' failed to satisfy constraint: Member must have length greater than or equal to 1",
+    { path: ['tools'] },
+  ],
+  [
+    "Value 'a.b' at 'messages.2.member.content.1.member.toolUse.name' failed to satisfy constraint",
+    { path: ['messages', 1, 'content', 0, 'name'] },
+  ],
+  [
+    'The content field at messages.2.content.0.toolResult cannot be empty when status value is error.',
+    { path: ['messages', 2, 'content', 0] },
+  ],
 ];
 
 const body = (message) => JSON.stringify({ type: 'error', error: { type: 'invalid_request_error', message } });
@@ -83,11 +113,17 @@ describe('when the request had other tools', () => {
 
   it.each([
     ['tools.0.custom.input_schema: input_schema does not support oneOf, allOf, or anyOf at the top level', 0],
+    ['tools.0.custom.description: Input should be a valid string', 0],
     ['tools.2.custom.input_schema: JSON schema is invalid.', 2],
     ['tools.17.custom.input_schema: JSON schema is invalid.', 17],
   ])('points at no tool for %s', (message, namedIndex) =>
     expect(placeOf(message)).toEqual({ path: ['tools'], namedIndex }),
   );
+});
+
+it('reads an error at either end of a long log, and through escapes', () => {
+  const [error, log] = ['{"message": "max_tokens: 200000 \\u003e 64000"}\n', 'Retrying\n'.repeat(9000)];
+  for (const pasted of [error + log, log + error]) expect(placeOf(pasted)).toEqual({ path: ['max_tokens'] });
 });
 
 it('follows the path of an error that it does not know', () => {

@@ -88,7 +88,6 @@ const asKey = (step: string): string | number => (/^\d+$/.test(step) ? Number(st
 
 /** After a block's index comes its type, which is no key. */
 function withoutTags(path: Path): Path {
-  return path.filter(
-    (_, at) => !(path[at - 2] === 'content' && typeof path[at - 1] === 'number' && at < path.length - 1),
-  );
+  const isTag = (at: number): boolean => at < path.length - 1 || /^tool_?(?:use|result)$/i.test(String(path[at]));
+  return path.filter((_, at) => !(path[at - 2] === 'content' && typeof path[at - 1] === 'number' && isTag(at)));
 }

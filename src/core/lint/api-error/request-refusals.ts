@@ -44,6 +44,17 @@ export const REQUEST_REFUSALS: readonly RequestRefusal[] = [
     'Converse needs the tools in every request whose history has calls or results.',
   ],
   [
+    /'toolConfig\.tools' failed .*length|parameter toolConfig\.tools, value: 0/,
+    TOOLS,
+    'Converse takes no empty list of tools. Leave toolConfig out.',
+  ],
+  [/doesn.t support tool use/, ['model'], 'This model takes no tools on Bedrock, or none while streaming.'],
+  [
+    /not supported in the count_tokens endpoint/,
+    TOOLS,
+    'Token counting takes no server tools. Leave them out of the count.',
+  ],
+  [
     /A maximum of \d+ blocks with cache_control|ttl='1h' cache_control block must not come after/,
     ['cache_control'],
     `A request takes ${API_LIMITS.cacheBreakpoints} breakpoints over tools, system prompt and messages, and every 1h one comes before every 5m one.`,
@@ -55,12 +66,12 @@ export const REQUEST_REFUSALS: readonly RequestRefusal[] = [
     'A search in the history found a tool that this request does not send. Keep sending it, deferred and under the same name, or drop that turn.',
   ],
   [
-    /found without `?tool_result`? blocks.*srvtoolu_/,
+    /found without `?tool_result`? blocks.*srvtoolu_|found without a corresponding `?\w+_tool_result|found in `?\w+_tool_result|server_tool_use\.id/,
     MESSAGES,
-    'A call to a server tool was sent back as tool_use, or without its result. Send each reply back exactly as it came.',
+    'A call to a server tool and its result were changed or parted. Send each reply back exactly as it came.',
   ],
   [
-    /found without `?tool_result`? blocks|Expected toolResult blocks|Did not find \d+ `?tool_result/,
+    /found without `?tool_result`? blocks|Expected toolResult blocks|Did not find \d+ `?tool_result|tool use concurrency/,
     MESSAGES,
     'A call has no result. Answer every call in the very next user turn, with the results before any text.',
   ],
@@ -75,9 +86,40 @@ export const REQUEST_REFUSALS: readonly RequestRefusal[] = [
     MESSAGES,
     "A call's id has letters, digits, _ and - only. Ids from other providers often do not.",
   ],
+  [
+    /tool_?use\.input\b/i,
+    MESSAGES,
+    "A call's input is an object, even when it is empty. It was sent back as JSON text, or as null.",
+  ],
+  [
+    /tool_?use\.name\b/i,
+    MESSAGES,
+    'A call in the history has a name that no tool can have. Correct it, or drop the call and its result.',
+  ],
+  [
+    /Unexpected role|blocks can only be in|must alternate between|must (?:start|end) with a user message|first message must use/,
+    MESSAGES,
+    'Turns go from the user to the assistant and back. Calls come from the assistant, and results from the user.',
+  ],
+  [
+    /Conversation blocks and tool result blocks cannot/,
+    MESSAGES,
+    'This model takes results in a turn of their own on Converse. Send the text later.',
+  ],
+  [/at least one message is required/, MESSAGES, 'The request has no messages.'],
+  [
+    /Expected `?thinking`? or `?redacted_thinking/,
+    MESSAGES,
+    'While thinking is on, a reply that made calls goes back with its thinking blocks first.',
+  ],
+  [
+    /image exceeds|image dimensions exceed|Could not process image|Image does not match/i,
+    MESSAGES,
+    'An image is too large, or is not of the type that it claims. Tool results often bring such images.',
+  ],
   [/cannot be empty (?:if|when) .*error/, MESSAGES, 'A result that is an error needs content. Say what went wrong.'],
   [
-    /must (?:be|have) non-empty|non-whitespace text|text field .* is blank/,
+    /must (?:be|have) non-empty|non-whitespace text|text field .* is blank|content field .* is empty|for empty text blocks/,
     MESSAGES,
     'A message or a text block is empty. Leave it out.',
   ],
@@ -132,6 +174,16 @@ export const REQUEST_REFUSALS: readonly RequestRefusal[] = [
     /^model: |model identifier is invalid/,
     ['model'],
     'No model has this id on that host. It is misspelt, retired, or not open to this account.',
+  ],
+  [
+    /on-demand throughput isn.t supported/,
+    ['model'],
+    'Bedrock serves this model through an inference profile. Put a prefix such as us. or global. before the id.',
+  ],
+  [
+    /for the `?anthropic-beta`? header|invalid beta flag/,
+    ['betas'],
+    'This host does not know one of the betas that were sent.',
   ],
   [
     /invalid x-api-key|authentication_error/,

@@ -1,5 +1,5 @@
 import { API_LIMITS } from '../../claude/limits';
-import { entriesOf, type JsonObject, type Path, valueAt } from '../../document/json';
+import { entriesOf, isArray, isObject, type Json, type JsonObject, type Path, valueAt } from '../../document/json';
 import { modelContext, toolContext } from '../context';
 import type { ToolRule } from '../rule';
 import { int64Maximum } from '../rules/schema/int64-maximum';
@@ -10,6 +10,7 @@ import { rootCombinator } from '../rules/schema/root-combinator';
 import { schemaDialect } from '../rules/schema/schema-dialect';
 import { schemaRoot } from '../rules/schema/schema-root';
 import { schemaType } from '../rules/schema/schema-type';
+import { strictAnyValue } from '../rules/strict/strict-any-value';
 import { strictEnum } from '../rules/strict/strict-enum';
 import { strictOpenObject } from '../rules/strict/strict-open-object';
 import { strictPattern } from '../rules/strict/strict-pattern';
@@ -47,6 +48,17 @@ function flagPropertyIn(tool: JsonObject): Path | undefined {
     ),
   )[0];
 }
+
+/** By the words that the API has for types. */
+const IS_VALID: Readonly<Record<string, (value: Json) => boolean>> = {
+  string: (value) => typeof value === 'string',
+  boolean: (value) => typeof value === 'boolean',
+  integer: Number.isInteger,
+  list: isArray,
+  array: isArray,
+  dictionary: isObject,
+  object: isObject,
+};
 
 const nameIf = (isAtFault: boolean): Path | undefined => (isAtFault ? ['name'] : undefined);
 
@@ -117,6 +129,12 @@ export const TOOL_REFUSALS: readonly ToolRefusal[] = [
     mayBeUnseen: true,
   },
   {
+    pattern: /Empty schema|Schema type is missing/,
+    explanation: 'Strict needs a type for every value. Give it one, or switch strict off.',
+    faultIn: byRules(strictAnyValue),
+    mayBeUnseen: true,
+  },
+  {
     pattern: /additionalProperties.*(?:set to false|not supported)/,
     explanation: 'Strict needs "additionalProperties": false on every object, at any depth.',
     faultIn: byRules(strictOpenObject),
@@ -150,6 +168,32 @@ export const TOOL_REFUSALS: readonly ToolRefusal[] = [
     faultIn: ({ type }, { quoted }) => (type !== undefined && type === (quoted[0] ?? quoted[1]) ? ['type'] : undefined),
   },
   {
+    pattern: /(?:Tool '([^']+)' )?cannot have both defer_loading/,
+    explanation: 'A deferred tool cannot carry cache_control. Move the breakpoint to a tool that is loaded.',
+    faultIn: (tool, { quoted: [name = tool.name] }) =>
+      tool.name === name && tool.defer_loading && tool.cache_control ? ['cache_control'] : undefined,
+  },
+  {
+    pattern: /does not support strict tools/,
+    explanation: 'This model does not take strict. Switch it off, or use a newer model.',
+    faultIn: ({ strict }) => (strict ? ['strict'] : undefined),
+  },
+  {
+    pattern: /Example at index \d+ is invalid/,
+    explanation: "Each of input_examples must be valid against the tool's schema.",
+    faultIn: ({ input_examples }, { field }) => (input_examples ? field : undefined),
+  },
+  {
+    pattern: /Input should be (?:an? (?:valid )?(\w+)|('.*'))/,
+    explanation: 'This field does not take such a value. The message says what it takes.',
+    faultIn(tool, { field, quoted: [type = '', choices] }) {
+      const value = field.length > 0 ? valueAt(tool, field) : undefined;
+      if (value === undefined) return undefined;
+      const fits = choices ? typeof value === 'string' && choices.includes(`'${value}'`) : IS_VALID[type]?.(value);
+      return fits ? undefined : field;
+    },
+  },
+  {
     pattern: /Extra inputs are not permitted|extraneous key \[(\w+)\]/,
     explanation:
       'The endpoint does not know this field. It is misspelt, belongs to another provider, or is newer than the host.',
@@ -160,7 +204,7 @@ export const TOOL_REFUSALS: readonly ToolRefusal[] = [
   },
   {
     pattern: /Field required/,
-    explanation: 'The API needs this field, and the tool has none.',
+    explanation: 'The API needs this field, and it is missing.',
     faultIn: (tool, { field }) => (field.length > 0 && valueAt(tool, field) === undefined ? field : undefined),
   },
 ];

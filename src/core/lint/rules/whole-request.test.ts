@@ -184,3 +184,26 @@ it.each(Object.keys(MODELS))('starts the advisor of %s with one that it takes', 
   const findings = verdict({ model, tools: [starterFor('advisor_20260301', model)] });
   expect(findings.filter((finding) => finding.includes('advisor-pair'))).toEqual([]);
 });
+
+it("holds a result to its call's toolset, and to the blocks that a result takes", () => {
+  const call = { ...CALL, toolset_name: 'browser' };
+  expect(verdict(conversation([call], [RESULT]))).toEqual(['error orphan-result /messages/2/content/0']);
+  expect(verdict(conversation([call], [{ ...RESULT, toolset_name: 'browser' }]))).toEqual([]);
+  expect(verdict(conversation([CALL], [{ ...RESULT, content: [{ type: 'json', json: {} }] }]))).toEqual([
+    'error message-shape /messages/2/content/0/content/0/type',
+  ]);
+});
+
+it('gives no error to a root union without a type where Claude Code flattens it', () => {
+  const body = requestWith({}, [toolWith({ input_schema: { anyOf: [{ type: 'object' }] } })]);
+  expect(verdict(body, { host: 'claude-code' }).join()).not.toContain('error');
+  expect(verdict(body).join()).toContain('error schema-root');
+});
+
+it.each([
+  ['claude-sonet-5-6', 'claude-sonnet-5-6'],
+  ['cluade-opus-5.6', 'claude-opus-5-6'],
+  ['claude-sonnet5-6', 'claude-sonnet-5-6'],
+  ['claude-sonnet-5-7', undefined],
+  ['claude-ballad-5-6', undefined],
+])('takes %s for %s: letters may slip, and numbers may not', (id, meant) => expect(modelMeantBy(id)).toBe(meant));

@@ -7,11 +7,11 @@ import {
   SAMPLING_FIELDS,
 } from '../../../claude/request-fields';
 import { SOURCES } from '../../../claude/sources';
+import { closest } from '../../../closest';
 import { asArray, entriesOf, isArray } from '../../../document/json';
 import { rename } from '../../../document/operations';
 import { quote } from '../../../schema/describe';
 import { plural } from '../../../words';
-import { closest } from '../../closest';
 import { checkShape } from '../../fixed-shapes';
 import { suggestion } from '../../fixes';
 import type { Remark, RequestRule } from '../../rule';

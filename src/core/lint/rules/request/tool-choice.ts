@@ -1,10 +1,10 @@
 import { defaultsToCodeCaller } from '../../../claude/builtin-support';
 import { TOOL_CHOICE_SHAPES } from '../../../claude/request-fields';
 import { SOURCES } from '../../../claude/sources';
+import { closest } from '../../../closest';
 import { asString, isArray, isObject, valueAt } from '../../../document/json';
 import { remove, set } from '../../../document/operations';
 import { quote } from '../../../schema/describe';
-import { closest } from '../../closest';
 import { checkShape } from '../../fixed-shapes';
 import { safeFix, suggestion } from '../../fixes';
 import type { Remark, RequestRule, ToolContext } from '../../rule';

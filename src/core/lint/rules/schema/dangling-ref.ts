@@ -1,8 +1,8 @@
 import { SOURCES } from '../../../claude/sources';
+import { closest } from '../../../closest';
 import { set } from '../../../document/operations';
 import { quote } from '../../../schema/describe';
 import { toRef } from '../../../schema/refs';
-import { closest } from '../../closest';
 import { suggestion } from '../../fixes';
 import { isDefinition, referencesOf } from '../../references';
 import type { ToolContext, ToolRule } from '../../rule';

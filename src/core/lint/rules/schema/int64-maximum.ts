@@ -29,7 +29,7 @@ export const int64Maximum: ToolRule = {
         if (!isNumeric(bound) || (bound <= LARGEST + 1 && bound >= -LARGEST - 1)) continue;
         const path = [...node.path, keyword];
         const clamp = suggestion('Use the largest safe integer', set(path, bound < 0 ? -LARGEST : LARGEST));
-        const message = `A ${keyword} beyond 2^53 has been refused as "int too big to convert".`;
+        const message = `${keyword} is beyond 2^53. Such a bound has been refused as "int too big to convert".`;
         remarks.push({ path, message, fixes: [suggestion('Remove the bound', remove(path)), clamp] });
       }
     }

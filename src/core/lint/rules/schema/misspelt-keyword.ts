@@ -1,9 +1,9 @@
 import { SOURCES } from '../../../claude/sources';
+import { closest } from '../../../closest';
 import { rename } from '../../../document/operations';
 import { quote } from '../../../schema/describe';
 import { KEYWORDS } from '../../../schema/keywords';
 import type { SchemaNode } from '../../../schema/walk';
-import { closest } from '../../closest';
 import { suggestion } from '../../fixes';
 import type { Remark, ToolRule } from '../../rule';
 import { toolTaking } from '../examples';

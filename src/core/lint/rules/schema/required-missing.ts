@@ -1,9 +1,9 @@
 import { SOURCES } from '../../../claude/sources';
+import { closest } from '../../../closest';
 import { asArray, asObject, asString, entriesOf, isObject, type Json } from '../../../document/json';
 import { remove, set } from '../../../document/operations';
 import { quote } from '../../../schema/describe';
 import { SAME_VALUE_KEYWORDS, type SchemaNode } from '../../../schema/walk';
-import { closest } from '../../closest';
 import { nodesWith } from '../../context';
 import { suggestion } from '../../fixes';
 import { isDefinition } from '../../references';

@@ -18,7 +18,7 @@ export const schemaRoot: ToolRule = {
   reason: 'input_schema is required, and its type must be exactly "object", even for a tool with no parameters.',
   source: SOURCES.sdkTypes,
   examples: { bad: toolWith({ input_schema: { properties: {} } }), good: toolWith() },
-  check({ tool, isCustom }) {
+  check({ tool, isCustom }, { host }) {
     const schema = tool.input_schema;
     if (!isCustom || (isObject(schema) && schema.type === 'object')) return [];
     if (!isObject(schema)) {
@@ -30,7 +30,12 @@ export const schemaRoot: ToolRule = {
     }
 
     const setType = safeFix('Set the type to object', set([...path, 'type'], 'object', ['$schema']));
-    if (schema.type === undefined) return [{ path, message: 'The schema needs "type": "object".', fixes: [setType] }];
+    if (schema.type === undefined) {
+      // Claude Code makes one object of the branches, though other MCP clients still want the type.
+      const isFlattened = host.id === 'claude-code' && (schema.anyOf ?? schema.oneOf ?? schema.allOf);
+      const message = 'The schema needs "type": "object".';
+      return [{ path, message, fixes: [setType], ...(isFlattened && { severity: 'warning' }) }];
+    }
     const meansObject = typesOf(schema).some((type) => /^(object|dict)$/i.test(type));
     const wrapped = {
       type: 'object',

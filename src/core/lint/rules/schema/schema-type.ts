@@ -1,11 +1,11 @@
 import { STRICT_FORMATS } from '../../../claude/limits';
 import { SOURCES } from '../../../claude/sources';
+import { closest, isSameWord } from '../../../closest';
 import { asString, isArray } from '../../../document/json';
 import { remove, set } from '../../../document/operations';
 import { quote } from '../../../schema/describe';
 import { JSON_TYPES, type JsonType } from '../../../schema/walk';
 import { listOf } from '../../../words';
-import { closest, isSameWord } from '../../closest';
 import { safeFix, suggestion } from '../../fixes';
 import type { Remark, ToolRule } from '../../rule';
 import { type SchemaFault, schemaFaults } from '../../schema-faults';

@@ -1,10 +1,10 @@
 import { STRICT_FORMATS } from '../../../claude/limits';
 import { SOURCES } from '../../../claude/sources';
+import { isSameWord } from '../../../closest';
 import { set } from '../../../document/operations';
 import { quote } from '../../../schema/describe';
 import { typesOf } from '../../../schema/walk';
 import { listOf } from '../../../words';
-import { isSameWord } from '../../closest';
 import { sayInDescription, suggestion } from '../../fixes';
 import type { Remark, ToolRule } from '../../rule';
 import { strictNodes } from '../../strict/nodes';

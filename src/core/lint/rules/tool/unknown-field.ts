@@ -1,5 +1,6 @@
 import { SOURCES } from '../../../claude/sources';
 import { TOOL_FIELDS } from '../../../claude/tool-fields';
+import { closest, isSameWord } from '../../../closest';
 import {
   asArray,
   asObject,
@@ -12,7 +13,6 @@ import {
 } from '../../../document/json';
 import { remove, rename, set } from '../../../document/operations';
 import { quote } from '../../../schema/describe';
-import { closest, isSameWord } from '../../closest';
 import { safeFix, suggestion } from '../../fixes';
 import type { Remark, ToolContext, ToolRule } from '../../rule';
 import { toolWith } from '../examples';
