@@ -1,10 +1,11 @@
 import { asString, type JsonObject } from '../document/json';
 import { groupBy } from '../group-by';
 import { type EvalCase, expectedCalls } from '../workspace/cases';
-import { definitionOf, definitionsOf } from '../workspace/tools';
+import { definitionOf, definitionsOf, labelOf } from '../workspace/tools';
 import type { ToolEntry } from '../workspace/workspace';
 import { caseObstacle, parameterNames } from './offered';
-import { namesAmong, withToolNames } from './rename';
+import { namesAmong, renameArgumentInCases, renameArgumentInMocks, withToolNames } from './rename';
+import { renameBetween } from './rename-parameter';
 import type { RunPlan } from './run';
 import { unknownArgument } from './slips';
 
@@ -33,7 +34,16 @@ export function withBaseTools(plan: RunPlan, older: readonly ToolEntry[]): RunPl
     return { ...tool, id, mocks };
   });
   const names = namesAmong(plan.tools, tools);
-  return { ...plan, tools, cases: plan.cases.map((evalCase) => withToolNames(evalCase, names)) };
+  let cases: readonly EvalCase[] = plan.cases.map((evalCase) => withToolNames(evalCase, names));
+  for (const [index, tool] of older.entries()) {
+    const successor = successors.get(tool);
+    const rename = successor && renameBetween(definitionOf(successor) ?? {}, definitionOf(tool) ?? {});
+    const based = tools[index];
+    if (!rename || !based) continue;
+    cases = renameArgumentInCases(cases, labelOf(tool), rename);
+    tools[index] = { ...based, mocks: based.mocks && renameArgumentInMocks(based.mocks, rename) };
+  }
+  return { ...plan, tools, cases };
 }
 
 /** A case that needs a tool or a parameter which came later would count as fixed, whatever the descriptions say. */

@@ -190,3 +190,11 @@ test('older tools are tested in their own names, without the cases that they cou
   expect(base.cases[0].eventually.map(({ tool }) => tool)).toEqual(['find', 'update_ticket']);
   expect(base.cases.map((evalCase) => baseObstacle(evalCase, base) !== undefined)).toEqual([false, true, true]);
 });
+
+test('older tools are tested in their own names for a parameter', () => {
+  const searching = (name) => entryOf({ name: 'find', input_schema: { type: 'object', properties: { [name]: {} } } });
+  const cases = [{ prompt: 'Hi', expect: [{ tool: 'find', input: { query: 'printer' } }] }];
+  const base = withBaseTools(planOf(cases, { tools: [searching('query')] }), [searching('q')]);
+  expect(base.cases[0].expect).toEqual([{ tool: 'find', input: { q: 'printer' } }]);
+  expect(baseObstacle(base.cases[0], base)).toBeUndefined();
+});
