@@ -29,3 +29,8 @@ test('errors alone are looked for when asked', async () => {
   const [{ findings }] = await reportsOn(tools, { errorsOnly: true });
   expect(findings.map(({ rule }) => rule)).toEqual(['tool-name']);
 });
+
+test('two files of the same tools list an action once', async () => {
+  const reports = [...(await reportsOn(tools)), ...(await reportsOn(tools))];
+  expect(terminalReport(reports).match(/Remove unused definitions/g)).toHaveLength(1);
+});

@@ -45,11 +45,16 @@ function actionLines(reports: readonly FileReport[]): string {
   const actions = [...sets]
     .flatMap(([path, set]) => actionsIn(set).map((action) => ({ ...action, path })))
     .sort((a, b) => b.weight - a.weight);
-  const lines = firstOf(actions).map(({ title, size, detail, caveat, path }, index) => {
-    const where = sets.size > 1 && path ? ` (${path})` : '';
-    const notes = [detail, caveat].flatMap((note) => (note ? `     ${paint('dim', printable(note))}\n` : []));
-    return `  ${index + 1}. ${paint('bold', printable(title))}: ${printable(size + where)}\n${notes.join('')}`;
-  });
+  // A list that is generated from the code beside it calls for the same actions.
+  const keyOf = ({ title, items }: Action): string => [title, ...items.map(({ name }) => name).sort()].join();
+  const distinct = [...groupBy(actions, keyOf).values()];
+  const lines = firstOf(distinct.flatMap((same) => same.slice(0, 1))).map(
+    ({ title, size, detail, caveat, path }, index) => {
+      const where = sets.size > 1 && path ? ` (${path})` : '';
+      const notes = [detail, caveat].flatMap((note) => (note ? `     ${paint('dim', printable(note))}\n` : []));
+      return `  ${index + 1}. ${paint('bold', printable(title))}: ${printable(size + where)}\n${notes.join('')}`;
+    },
+  );
   if (lines.length === 0) return '';
   return `Do first (tokens and costs are estimates):\n${lines.join('')}\nIn the page that \`toolwright serve\` opens, Overview has a button for each.\n`;
 }
