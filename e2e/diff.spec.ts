@@ -62,6 +62,8 @@ test('counts only new findings, across formats', async () => {
   });
   expect(await diff([booking()], [booking({}, { strict: true })])).toMatchObject({ code: 1 });
   expect(await diff([booking()], '{"tools": [')).toMatchObject({ code: 2, stdout: '' });
+  const halfRead = '[{"name": "a", "input_schema": {"type": "object"}}, {"name": "b" "input_schema": {}}]';
+  expect(await diff(halfRead, [{ name: 'a', input_schema: { type: 'object' } }])).toMatchObject({ code: 2 });
 });
 
 test("keeps the user's text inside one fence in Markdown", async () => {

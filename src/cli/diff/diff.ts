@@ -1,5 +1,6 @@
 import { countBreaking } from '../../core/diff/diff';
 import type { Chosen } from '../../core/formats/subjects';
+import { JSON_SYNTAX } from '../../core/lint/catalogue';
 import { countBySeverity } from '../../core/lint/report';
 import { plural } from '../../core/words';
 import { type ConfigFlags, withSettings } from '../config';
@@ -39,5 +40,8 @@ export async function diff(
   if (hasTooMany) {
     console.error(`toolwright: ${plural(warnings, 'new warning')}, and --max-warnings allows ${maxWarnings}.`);
   }
+  // What such a part says on the other side cannot be compared, so there is no verdict.
+  const { added, gone } = comparison.findings;
+  if ([...added, ...gone].some(({ rule }) => rule === JSON_SYNTAX.id)) return 2;
   return countBreaking(comparison.tools) > 0 || errors > 0 || hasTooMany ? 1 : 0;
 }

@@ -8,7 +8,7 @@ import {
   type Json,
   type JsonObject,
 } from '../document/json';
-import { resolveRef } from '../schema/refs';
+import { targetOf } from './targets';
 
 /** Schemas that one value must all fit, with the document that their references start at. */
 export interface Schemas {
@@ -64,7 +64,7 @@ function choicesFor(schema: Json | undefined, root: Json | undefined, entered: r
 
   const choices = product([
     own,
-    inner(resolveRef(root, schema.$ref)),
+    inner(targetOf(root, schema.$ref)),
     ...asArray(schema.allOf).map(inner),
     ...(isArray(schema.anyOf) ? [schema.anyOf.flatMap(inner)] : []),
     ...(isArray(schema.oneOf) ? [schema.oneOf.flatMap(exactlyOne)] : []),

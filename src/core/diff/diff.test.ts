@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { numbered } from '../lint/target';
 import { countBreaking, diffTools } from './diff';
+import { findingChanges } from './findings';
 import { impactOf } from './impact';
 
 const [text, whole, number, nothing] = ['string', 'integer', 'number', 'null'].map((type) => ({ type }));
@@ -66,8 +67,8 @@ describe('narrowing is breaking, and the way back is not', () => {
     [
       { ...number, maximum: 9 },
       { ...number, maximum: 5 },
-      '`a` must now be at most 5 (before: be at most 9).',
-      '`a` must now be at most 9 (before: be at most 5).',
+      '`a` must now be at most 5 (before: at most 9).',
+      '`a` must now be at most 9 (before: at most 5).',
     ],
     [text, { ...text, pattern: '^x' }, '`a` must now match "^x".', '`a` need no longer match "^x".'],
     [
@@ -188,4 +189,19 @@ it('loses the cache with any byte of a loaded tool, and only then', () => {
   expect(
     lostAt(first, { ...second, cache_control: { type: 'ephemeral' } }, { ...first, name: 'x', defer_loading: true }),
   ).toBeUndefined();
+});
+
+it.each([
+  ['#size', { $anchor: 'size' }],
+  ['size.json', { $id: 'size.json' }],
+])('follows the reference %s to the schema of that name', ($ref, name) => {
+  const sized = (schema) => taking({ $ref, $defs: { size: { ...name, ...schema } } });
+  expect(changes(sized(number), sized(whole))).toEqual(['breaking: `a` no longer takes a fraction.']);
+  expect(changes(sized(whole), taking(whole))).toEqual([]);
+});
+
+it('does not take an old excess for a new finding when other tools are the largest', () => {
+  const over = (rule, name) => [{ rule, severity: 'error', message: `Over by 9. Largest: ${name}.` }];
+  const added = (rule) => findingChanges(over(rule, 'book'), over(rule, 'track'), () => '').added;
+  expect([added('token-ceiling'), added('tool-choice')].map(({ length }) => length)).toEqual([0, 1]);
 });

@@ -26,7 +26,9 @@ export function under(step: string, gaps: readonly Gap[]): Gap[] {
 
 /** `other` is a rule of the second schema that is tighter than the first one's `own`. Both read after "must". */
 export function tighterGap(keyword: string, own: string | undefined, other: string): Gap {
+  const swapped = (now: string, before: string): string =>
+    `must now ${now} (before: ${before.replace(/^(be|have) /, '')})`;
   return own === undefined
     ? ruleGap(keyword, `must now ${other}`, `need no longer ${other}`)
-    : ruleGap(keyword, `must now ${other} (before: ${own})`, `must now ${own} (before: ${other})`);
+    : ruleGap(keyword, swapped(other, own), swapped(own, other));
 }

@@ -1,7 +1,6 @@
 import { equalJson, isArray, isObject, type Json, type JsonObject } from '../document/json';
 import { describeTypes, quote } from '../schema/describe';
 import { ANNOTATIONS } from '../schema/keywords';
-import { resolveRef } from '../schema/refs';
 import { type Branch, branchesOf, hasValue, type Schemas, said, TooComplex, within } from './branches';
 import { conditionsOf } from './conditions';
 import { doubt, type Gap } from './gap';
@@ -10,6 +9,7 @@ import { listGaps } from './lists';
 import { declaredIn, memberOf, objectGaps, requiredIn, takesOtherKeys } from './objects';
 import { opaqueIn } from './opaque';
 import { countedValues, rangesAreApart, scalarGaps, takes } from './scalars';
+import { targetOf } from './targets';
 
 const MOST_STEPS = 200_000;
 const DEEPEST = 150;
@@ -199,7 +199,7 @@ class Comparison {
       return id;
     };
     // Two references to one definition are one schema, so recursion is seen the first time round.
-    const targets = all.map((schema) => (isBareReference(schema) ? (resolveRef(root, schema.$ref) ?? schema) : schema));
+    const targets = all.map((schema) => (isBareReference(schema) ? (targetOf(root, schema.$ref) ?? schema) : schema));
     return [root, ...new Set(targets)].map(idOf).join();
   }
 }

@@ -11,10 +11,10 @@ import {
 } from '../document/json';
 import { printCompact } from '../document/print';
 import { quote } from '../schema/describe';
-import { resolveRef } from '../schema/refs';
 import { said } from './branches';
 import { type Change, describePlace, subjectAt } from './change';
 import type { Place } from './gap';
+import { targetOf } from './targets';
 
 /** What a schema tells Claude without restricting a call that keeps to its parameters. */
 const TEXTS = ['description', 'title'];
@@ -55,7 +55,7 @@ function formsOf(schemas: readonly (Json | undefined)[], root: Json | undefined)
   const forms = new Set(schemas.filter(isObject));
   for (const form of forms) {
     const near = [
-      resolveRef(root, form.$ref),
+      targetOf(root, form.$ref),
       form.then,
       form.else,
       ...[form.allOf, form.anyOf, form.oneOf].flatMap(asArray),

@@ -1,7 +1,7 @@
 import { asArray, type Json, type JsonObject } from '../document/json';
 import { printCompact } from '../document/print';
-import { resolveRef } from '../schema/refs';
 import type { Branch } from './branches';
+import { targetOf } from './targets';
 
 const UNEVALUATED: Readonly<Record<string, string>> = { object: 'unevaluatedProperties', array: 'unevaluatedItems' };
 const EVALUATING = ['items', 'contains', 'additionalProperties', 'patternProperties'];
@@ -13,7 +13,7 @@ export function opaqueIn({ parts, root, kind }: Branch): [keyword: string, spell
   const unevaluated = UNEVALUATED[kind] ?? '';
   for (const { $ref, $dynamicRef, [unevaluated]: rest = true } of parts) {
     if ($dynamicRef !== undefined) note('$dynamicRef', root ?? null);
-    if ($ref !== undefined && resolveRef(root, $ref) === undefined) note('$ref, which leads outside the schema,', $ref);
+    if ($ref !== undefined && targetOf(root, $ref) === undefined) note('$ref, which leads outside the schema,', $ref);
     if (unevaluated && rest !== true) note(unevaluated, [rest, ...parts.flatMap(whatEvaluates).sort()]);
   }
   return found;
