@@ -1,3 +1,4 @@
+import { succeeds } from '../core/attempt';
 import './zod-without-eval';
 import {
   Client,
@@ -29,7 +30,7 @@ export async function connectOverHttp({ url, headers }: McpEndpoint, signal?: Ab
   if (username || password) {
     throw new ImportError('The address cannot hold a user name or password. Send them in an Authorization header.');
   }
-  if (!canSend(headers)) {
+  if (!succeeds(() => new Headers(headers))) {
     throw new ImportError('A header has a character that HTTP does not allow, such as a line break or a curly quote.');
   }
   const options = { requestInit: { headers }, fetch: markingFetch };
@@ -45,14 +46,6 @@ export async function connectOverHttp({ url, headers }: McpEndpoint, signal?: Ab
     return connect(older, 'legacy', deadline).catch((second: unknown) => {
       throw second instanceof SseError && !isRefusal(second.code) ? error : second;
     });
-  }
-}
-
-function canSend(headers: McpEndpoint['headers']): boolean {
-  try {
-    return Boolean(new Headers(headers));
-  } catch {
-    return false;
   }
 }
 

@@ -1,9 +1,9 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import { attempt } from '../core/attempt';
 import type { HistoryKind, HistoryStore } from '../core/workspace/history-store';
 import { FORMAT_VERSION } from '../core/workspace/migrations';
 import { dataOf, obstacleTo, recordOf, summarize } from '../core/workspace/records';
 import type { RecordStore, WorkspaceSummary } from '../core/workspace/storage';
-import { attempt } from './attempt';
 
 interface Schema extends DBSchema {
   records: { key: [workspaceId: string, key: string]; value: unknown };

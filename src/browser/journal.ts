@@ -1,11 +1,11 @@
 import * as v from 'valibot';
-import { type Json } from '../core/document/json';
+import { attempt, succeeds } from '../core/attempt';
+import type { Json } from '../core/document/json';
 import { parseJson } from '../core/document/parse';
 import { printCompact } from '../core/document/print';
 import type { Change, Commit } from '../core/workspace/records';
 import type { Journal } from '../core/workspace/storage';
 import { absentOr, objectOf, validated } from '../core/workspace/validate';
-import { attempt, succeeds } from './attempt';
 
 export const JOURNAL_PREFIX = 'toolwright.journal.';
 

@@ -1,6 +1,6 @@
+import { attempt, succeeds } from '../core/attempt';
 import type { HistoryStore } from '../core/workspace/history-store';
 import type { StorageEvents, WorkspaceStorage } from '../core/workspace/storage';
-import { attempt, succeeds } from './attempt';
 import { historyStore, openWhenNeeded, recordStore } from './database';
 import { JOURNAL_PREFIX, journal } from './journal';
 

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
+import { attempt } from '../core/attempt';
 import type { Config } from '../core/config/read';
 import { CONFIG_FILE, isConfigFile } from '../core/config-file';
 import type { Chosen } from '../core/formats/subjects';
@@ -48,11 +49,7 @@ export async function inputsOf(
 /** The text of the nearest file outside a path. One that cannot be read counts as empty, which is a fault too. */
 export function settingsAbove(path: string): string | undefined {
   const file = nearestTo(dirname(path));
-  try {
-    return file && decodeText(readFileSync(file));
-  } catch {
-    return '';
-  }
+  return file && (attempt(() => decodeText(readFileSync(file))) ?? '');
 }
 
 function nearestTo(path: string): string | undefined {

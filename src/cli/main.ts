@@ -10,7 +10,7 @@ import { addPull } from './commands/pull';
 import { addRecord } from './commands/record';
 import { addServe } from './commands/serve';
 import { exitWhenWritten } from './exit';
-import { printable } from './terminal';
+import { tell } from './terminal';
 
 /** Exit code 1 is a verdict on the user's tools. This one means that there is no verdict. */
 const COULD_NOT_RUN = 2;
@@ -35,6 +35,6 @@ void program.parseAsync().catch((error: unknown) => {
 });
 
 function fail(message: string): void {
-  console.error(`toolwright: ${message.split('\n').map(printable).join('\n')}`);
+  tell(message);
   process.exitCode = COULD_NOT_RUN;
 }

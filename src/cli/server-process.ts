@@ -9,6 +9,7 @@ import {
 } from '@modelcontextprotocol/client';
 import spawn from 'cross-spawn';
 import { lineSplitter, markBigIntegers, withoutMarks } from '../api/mcp-numbers';
+import { attempt } from '../core/attempt';
 import { messageOf } from '../core/words';
 
 const LOG_KEPT = 2000;
@@ -129,11 +130,7 @@ export class ServerProcess implements Transport {
 }
 
 function messageIn(line: string): JSONRPCMessage | undefined {
-  try {
-    return line.trimStart().startsWith('{') ? deserializeMessage(markBigIntegers(line)) : undefined;
-  } catch {
-    return undefined;
-  }
+  return line.trimStart().startsWith('{') ? attempt(() => deserializeMessage(markBigIntegers(line))) : undefined;
 }
 
 /** A server is configured through its environment, but has no use for Toolwright's key, under any name. */

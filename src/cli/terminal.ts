@@ -5,3 +5,7 @@ export function printable(text: string): string {
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }
+
+export function tell(message: string): void {
+  console.error(`toolwright: ${message.split('\n').map(printable).join('\n')}`);
+}

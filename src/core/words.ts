@@ -34,3 +34,7 @@ export function uniqueName(name: string, isTaken: (candidate: string) => boolean
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+export function clipped(text: string, most: number): string {
+  return text.length > most ? `${text.slice(0, most)}…` : text;
+}

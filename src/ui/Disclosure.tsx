@@ -1,5 +1,5 @@
 import { ChevronRight } from 'lucide-react';
-import type { ComponentProps, ReactNode } from 'react';
+import { type ComponentProps, type ReactNode, useState } from 'react';
 import styles from './Disclosure.module.css';
 
 export function Disclosure({
@@ -14,5 +14,15 @@ export function Disclosure({
       </summary>
       {children}
     </details>
+  );
+}
+
+/** Renders its content only while open, since it can be very long. `open` holds until it is first toggled. */
+export function LazyDisclosure({ open = false, children, ...rest }: ComponentProps<typeof Disclosure>): ReactNode {
+  const [isOpen = open, setOpen] = useState<boolean>();
+  return (
+    <Disclosure open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)} {...rest}>
+      {isOpen && children}
+    </Disclosure>
   );
 }

@@ -23,7 +23,13 @@ export function Segmented<Value extends string>({
     <div role="radiogroup" aria-label={label} className={classes(styles.group, className)}>
       {options.map((option) => (
         <label key={option.value} className={styles.option} title={option.title}>
-          <input type="radio" name={name} checked={option.value === value} onChange={() => onValue(option.value)} />
+          <input
+            type="radio"
+            className="covering"
+            name={name}
+            checked={option.value === value}
+            onChange={() => onValue(option.value)}
+          />
           {option.label}
         </label>
       ))}

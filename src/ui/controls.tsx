@@ -20,6 +20,10 @@ export function TextInput({ mono, onValue, className, ...rest }: ComponentProps<
   );
 }
 
+export function FilterInput({ label, ...rest }: ComponentProps<typeof TextInput> & { label: string }): ReactNode {
+  return <TextInput type="search" aria-label={label} placeholder={label} {...rest} />;
+}
+
 /** Grows with its text, from `rows` lines up to a `max-height`. */
 export function TextArea({
   mono,

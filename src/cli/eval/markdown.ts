@@ -15,7 +15,7 @@ import {
 import { formatCount, plural } from '../../core/words';
 import { printable } from '../terminal';
 import { comparisonFor, costOf, type Evaluation } from './evaluation';
-import { clipped } from './text';
+import { oneLine } from './text';
 
 /** A comment on a pull request holds 65,536 characters. */
 const ROWS_SHOWN = 25;
@@ -81,7 +81,7 @@ function table(head: readonly string[], rows: readonly (readonly string[])[]): s
 
 /** As code, where a prompt or a model's text cannot make a link, a tag or a mention. */
 function literal(text: string): string {
-  const line = printable(clipped(text, 300));
+  const line = printable(oneLine(text, 300));
   const fence = '`'.repeat(Math.max(0, ...(line.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
   const pad = line.includes('`') ? ' ' : '';
   // A backslash before the bar would undo its escape.

@@ -15,7 +15,7 @@ import {
   taskEffort,
 } from '../../core/evals/summary';
 import { groupBy } from '../../core/group-by';
-import { formatCount, plural } from '../../core/words';
+import { clipped, formatCount, plural } from '../../core/words';
 import { printable } from '../terminal';
 import { comparisonFor, costOf, type Evaluation } from './evaluation';
 
@@ -27,9 +27,8 @@ export function textReport(evaluation: Evaluation): string {
   return `${paragraphs.join('\n\n')}\n`;
 }
 
-export function clipped(text: string, width = 100): string {
-  const line = text.replace(/\s+/g, ' ').trim();
-  return line.length > width ? `${line.slice(0, width)}…` : line;
+export function oneLine(text: string, width = 100): string {
+  return clipped(text.replace(/\s+/g, ' ').trim(), width);
 }
 
 function sideSections({ model, summary }: RunSide, comparison?: Comparison): string[][] {
@@ -75,7 +74,7 @@ function titled(title: string, lines: readonly string[]): string[] {
 }
 
 function caseLine({ evalCase }: CaseSummary): string {
-  return `Case ${evalCase.id}: ${clipped(titleOf(evalCase))}`;
+  return `Case ${evalCase.id}: ${oneLine(titleOf(evalCase))}`;
 }
 
 function failureLines(summary: CaseSummary): string[] {

@@ -5,7 +5,7 @@ import { countBySeverity } from '../../core/lint/report';
 import { messageOf, plural } from '../../core/words';
 import { type ConfigFlags, inputsOf, withSettings } from '../config';
 import { readPath } from '../read-input';
-import { printable } from '../terminal';
+import { tell } from '../terminal';
 import { jsonReport } from './json';
 import { type FileReport, reportOn } from './report';
 import { sarifReport } from './sarif';
@@ -79,8 +79,4 @@ async function printed(reports: readonly FileReport[], { format, quiet }: LintOp
   }
   if (format === 'text' && process.stdout.isTTY) return (await import('./for-terminal')).terminalReport(reports);
   return REPORTERS[format](reports);
-}
-
-function tell(message: string): void {
-  console.error(`toolwright: ${message.split('\n').map(printable).join('\n')}`);
 }

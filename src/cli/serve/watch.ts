@@ -1,5 +1,6 @@
 import { type FSWatcher, watch } from 'node:fs';
 import { join } from 'node:path';
+import { attempt } from '../../core/attempt';
 
 /** An editor's save or a checkout is a burst of events, and the files are whole only at its end. */
 const QUIET_MS = 60;
@@ -32,12 +33,8 @@ export function watchFolders(root: string, onChange: () => void): Watcher {
   }
 
   function start(folder: string): FSWatcher | undefined {
-    try {
-      return watch(join(root, folder), { persistent: false }, changed).on('error', changed);
-    } catch {
-      // The folder has just gone, or the system allows no more watches.
-      return undefined;
-    }
+    // It fails if the folder has just gone, or the system allows no more watches.
+    return attempt(() => watch(join(root, folder), { persistent: false }, changed).on('error', changed));
   }
 
   return {

@@ -25,3 +25,6 @@ export function describePlace(place: Place): string {
 export function subjectAt(place: Place): string {
   return place.length > 0 ? `\`${describePlace(place)}\`` : 'The input';
 }
+
+/** A change to the tool as a whole. */
+export const ofTool = (kind: Change['kind'], message: string): Change => ({ kind, parameter: '', message });

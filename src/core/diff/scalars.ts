@@ -1,3 +1,4 @@
+import { attempt } from '../attempt';
 import { isInteger, isNumeric, type Json } from '../document/json';
 import { quote } from '../schema/describe';
 import { plural } from '../words';
@@ -128,11 +129,7 @@ export function takes(branch: Branch, value: Json): boolean | undefined {
 export function matches(pattern: Json, text: string): boolean | undefined {
   if (typeof pattern !== 'string' || text.length > 64 || /\)[*+{]/.test(pattern)) return undefined;
   if ((pattern.match(/[*+{]/g)?.length ?? 0) > 4 || (pattern.match(/[?|]/g)?.length ?? 0) > 12) return undefined;
-  try {
-    return new RegExp(pattern, 'u').test(text);
-  } catch {
-    return undefined;
-  }
+  return attempt(() => new RegExp(pattern, 'u').test(text));
 }
 
 /** Every whole number of a short range. */

@@ -1,6 +1,6 @@
 import { asObject, asString, equalJson, type JsonObject, startsWith, toPointer, valueAt } from '../document/json';
 import type { Subject } from '../lint/target';
-import type { Change } from './change';
+import { type Change, ofTool } from './change';
 import { describeSetting, howReworded, noteChanges } from './note-changes';
 import { validityChanges } from './validity-changes';
 
@@ -25,7 +25,7 @@ const IMPLIED: JsonObject = {
 /** Everything that differs between two versions of a tool, its name aside. */
 export function toolChanges(base: Subject, head: Subject): Change[] {
   if (base.fault || head.fault) {
-    return [{ kind: 'unsure', parameter: '', message: 'Its JSON is broken, so it cannot be compared.' }];
+    return [ofTool('unsure', 'Its JSON is broken, so it cannot be compared.')];
   }
   // A format that has no place for MCP's fields has not dropped them.
   const whole = ({ definition, extras }: Subject): JsonObject => ({
@@ -54,29 +54,13 @@ function newlyUnread(base: Subject, head: Subject): Change[] {
       (path.length === 0 || startsWith(path, ['input_schema'])) &&
       path.at(-1) !== 'description',
   );
-  return part
-    ? [
-        {
-          kind: 'unsure',
-          parameter: '',
-          message: `Part of it can no longer be read, so it cannot be compared. ${part.reason}`,
-        },
-      ]
-    : [];
+  return part ? [ofTool('unsure', `Part of it can no longer be read, so it cannot be compared. ${part.reason}`)] : [];
 }
 
 function wordingChanges(field: string, base: JsonObject, head: JsonObject): Change[] {
   const [before, after] = [asString(base[field]) ?? '', asString(head[field]) ?? ''];
-  return before === after
-    ? []
-    : [
-        {
-          kind: 'wording',
-          parameter: '',
-          message: `The ${field} ${howReworded(before, after)}.`,
-          text: { before, after },
-        },
-      ];
+  if (before === after) return [];
+  return [{ ...ofTool('wording', `The ${field} ${howReworded(before, after)}.`), text: { before, after } }];
 }
 
 function fieldChanges(before: JsonObject, after: JsonObject): Change[] {
@@ -86,13 +70,7 @@ function fieldChanges(before: JsonObject, after: JsonObject): Change[] {
     );
     if (COMPARED_APART.includes(field) || equalJson(old, now)) return [];
     // Another version of an Anthropic-defined tool may have other parameters.
-    return [
-      {
-        kind: field === 'type' ? 'unsure' : 'meaning',
-        parameter: '',
-        message: `It ${describeSetting(field, old, now)}.`,
-      },
-    ];
+    return [ofTool(field === 'type' ? 'unsure' : 'meaning', `It ${describeSetting(field, old, now)}.`)];
   });
 }
 
@@ -113,9 +91,9 @@ function annotationChanges(base: JsonObject, head: JsonObject): Change[] {
     const setting = describeSetting(hint, before[hint], after[hint]);
     const isChanged = before[hint] !== after[hint];
     if (keeps(before) && !keeps(after) && (isChanged || hint === 'destructiveHint')) {
-      return [{ kind: 'less-safe', parameter: '', message: `It ${loss}${isChanged ? `: it ${setting}` : ''}.` }];
+      return [ofTool('less-safe', `It ${loss}${isChanged ? `: it ${setting}` : ''}.`)];
     }
-    return isChanged ? [{ kind: 'meaning', parameter: '', message: `It ${setting}.` }] : [];
+    return isChanged ? [ofTool('meaning', `It ${setting}.`)] : [];
   });
   return [...promises, ...fieldChanges(others(before), others(after))];
 }
@@ -128,5 +106,5 @@ function outputChanges({ outputSchema: before }: JsonObject, { outputSchema: aft
     : after
       ? 'Its output schema changed.'
       : 'Its output schema is gone.';
-  return isRespelt ? [] : [{ kind: 'meaning', parameter: '', message }];
+  return isRespelt ? [] : [ofTool('meaning', message)];
 }

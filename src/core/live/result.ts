@@ -1,4 +1,5 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
+import { attempt } from '../attempt';
 import { asArray, asObject, asString, type Json, type JsonObject, toPointer } from '../document/json';
 import { printCompact } from '../document/print';
 import { decodeText } from '../formats/text/decode';
@@ -82,11 +83,7 @@ function blocksOf(part: Json, leftOut: (what: string) => JsonObject): JsonObject
 
 function textIn({ blob, mimeType }: JsonObject): string | undefined {
   if (typeof blob !== 'string' || !TEXT_TYPES.test(asString(mimeType) ?? '')) return undefined;
-  try {
-    return decodeText(fromBase64(blob));
-  } catch {
-    return undefined;
-  }
+  return attempt(() => decodeText(fromBase64(blob)));
 }
 
 function mediaBlock(

@@ -202,3 +202,8 @@ function isSame(tool: ToolEntry, other: ToolEntry | undefined): boolean {
   const compact = (entry: ToolEntry): string => printCompact(definitionOf(entry) ?? null);
   return tool.text === other.text || compact(tool) === compact(other);
 }
+
+/** The calls that a turn's reply leaves to be answered. None while it has no reply. */
+export function openCallsIn(turn: Turn | undefined): ToolCall[] {
+  return turn?.result ? openCalls(turn.result.reply) : [];
+}

@@ -1,6 +1,6 @@
 import type { Json, Path } from '../document/json';
 import { printCompact } from '../document/print';
-import { listOf } from '../words';
+import { clipped, listOf } from '../words';
 
 const SHOWN_VALUES = 8;
 const SHOWN_CHARACTERS = 80;
@@ -24,8 +24,7 @@ export function describeTypes(types: readonly string[]): string {
 
 /** A user's value as JSON, short enough for a message. */
 export function quote(value: Json | undefined): string {
-  const text = printCompact(value ?? null);
-  return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text;
+  return clipped(printCompact(value ?? null), SHOWN_CHARACTERS);
 }
 
 /** `"am" or "pm"`. */

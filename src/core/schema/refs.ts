@@ -1,13 +1,10 @@
+import { attempt } from '../attempt';
 import { fromPointer, type Json, type Path, toPointer, valueAt } from '../document/json';
 
 /** The path that a local reference such as `#/$defs/place` names. Anchors and other documents have none. */
 export function refPath(ref: Json | undefined): Path | undefined {
   if (typeof ref !== 'string' || (ref !== '#' && !ref.startsWith('#/'))) return undefined;
-  try {
-    return fromPointer(decodeURIComponent(ref.slice(1)));
-  } catch {
-    return fromPointer(ref.slice(1));
-  }
+  return fromPointer(attempt(() => decodeURIComponent(ref.slice(1))) ?? ref.slice(1));
 }
 
 export function toRef(path: Path): string {

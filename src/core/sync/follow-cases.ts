@@ -5,7 +5,8 @@ import { memoize } from '../memoize';
 import type { CaseDraft, EvalCase } from '../workspace/cases';
 import type { CaseLink, ProjectLink } from '../workspace/project-link';
 import { newId, type Workspace } from '../workspace/workspace';
-import { type Likeness, pairUp, woven } from './pair-up';
+import { woven } from '../woven';
+import { type Likeness, pairUp } from './pair-up';
 import { brokenFiles, type Snapshot } from './snapshot';
 
 export type CaseField = keyof CaseDraft;

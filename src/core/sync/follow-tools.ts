@@ -9,8 +9,9 @@ import type { ToolOrigin } from '../workspace/tool-origin';
 import { documentOf, labelOf } from '../workspace/tools';
 import { incomingChanges, withIncoming } from '../workspace/upstream';
 import { newTool, type ToolEntry, type Workspace } from '../workspace/workspace';
+import { woven } from '../woven';
 import { isLinked, type LinkedTool, unsavedChanges } from './edited';
-import { type Likeness, pairUp, woven } from './pair-up';
+import { type Likeness, pairUp } from './pair-up';
 import { brokenFiles, keyOf, type Snapshot, type UpstreamTool } from './snapshot';
 
 export interface FollowedTools {

@@ -1,3 +1,4 @@
+import { succeeds } from '../attempt';
 import { entriesOf, equalJson, isArray, isNumeric, isObject, type Json, type Path, valueAt } from '../document/json';
 import { printJson } from '../document/print';
 import type { CheckInput } from '../schema/check-input';
@@ -92,11 +93,7 @@ const MATCHERS: ReadonlyMap<string, Matcher> = new Map(
 );
 
 function isPattern(operand: Json): operand is string {
-  try {
-    return typeof operand === 'string' && Boolean(compilePattern(operand));
-  } catch {
-    return false;
-  }
+  return typeof operand === 'string' && succeeds(() => compilePattern(operand));
 }
 
 /** The matchers that an object consists of, all of which must accept. Nothing for a plain value. */

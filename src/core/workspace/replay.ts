@@ -1,3 +1,4 @@
+import { woven } from '../woven';
 import { labelOf } from './tools';
 import { type Identified, sameIds, type Workspace } from './workspace';
 
@@ -72,7 +73,8 @@ function carryList<Item extends Identified>(
   }
 
   const common = (list: readonly Item[]): Item[] => list.filter(({ id }) => sources.has(id) && targets.has(id));
-  const order = sameIds(common(from), common(to)) ? woven(current, to) : woven(to, current);
+  const [present, wanted] = [current.map(({ id }) => id), [...targets.keys()]];
+  const order = sameIds(common(from), common(to)) ? woven(present, wanted) : woven(wanted, present);
   return { items: order.flatMap((id) => result.get(id) ?? []), kept };
 }
 
@@ -83,16 +85,4 @@ function lacksChange<Value extends object>(value: Value, from: Value, to: Value)
 
 function byId<Item extends Identified>(items: readonly Item[]): Map<string, Item> {
   return new Map(items.map((item) => [item.id, item]));
-}
-
-/** The ids of `main` in order, with those that only `other` has after the one that they follow there. */
-function woven(main: readonly Identified[], other: readonly Identified[]): string[] {
-  const runs = new Map(main.map(({ id }) => [id, [id]]));
-  const leading: string[] = [];
-  let run = leading;
-  for (const { id } of other) {
-    if (runs.has(id)) run = runs.get(id) as string[];
-    else run.push(id);
-  }
-  return [...leading, ...[...runs.values()].flat()];
 }

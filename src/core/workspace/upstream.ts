@@ -1,3 +1,4 @@
+import { attempt } from '../attempt';
 import { applyOperations } from '../document/edit';
 import {
   asObject,
@@ -25,11 +26,7 @@ const isSame = (a: Upstream, b: Upstream): boolean => a.text === b.text && equal
 
 /** The paths of a tool's differences start with one of these keys. A broken text stands in for its definition. */
 function sideOf({ text, extras = {} }: Upstream): JsonObject {
-  try {
-    return { definition: parseJson(text), extras };
-  } catch {
-    return { definition: text, extras };
-  }
+  return attempt(() => ({ definition: parseJson(text), extras })) ?? { definition: text, extras };
 }
 
 /** What the user changed since the tool was last read. */

@@ -17,7 +17,7 @@ import { Badge } from '../../ui/Badge';
 import { LinkButton } from '../../ui/Button';
 import { Notice, Progress } from '../../ui/notices';
 import { withCode } from '../../ui/with-code';
-import { ChangeList, Line } from '../../widgets/changes/ChangeList';
+import { ChangeList, Line, Lines } from '../../widgets/changes/ChangeList';
 import styles from './changes.module.css';
 
 /** An earlier state of the tools. */
@@ -122,7 +122,7 @@ function ToolSection({ diff, findings }: { diff: ToolDiff; findings: Findings })
 function FindingList({ added, gone }: Findings): ReactNode {
   if (added.length + gone.length === 0) return null;
   return (
-    <ul className={styles.findings}>
+    <Lines>
       {added.map(({ severity, message }, index) => (
         <Line key={`added ${index}`} tone={severity} label={`new ${severity}`}>
           {message}
@@ -133,6 +133,6 @@ function FindingList({ added, gone }: Findings): ReactNode {
           {message}
         </Line>
       ))}
-    </ul>
+    </Lines>
   );
 }

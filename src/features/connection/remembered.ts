@@ -1,3 +1,4 @@
+import { attempt, succeeds } from '../../core/attempt';
 import { asObject, asString, type JsonObject } from '../../core/document/json';
 import { parseDocument } from '../../core/document/parse';
 import { readHeaders } from '../../core/run/endpoint';
@@ -26,11 +27,8 @@ export function chooseConnection({ store, actions }: App, kind: string | undefin
   const { apiKey, baseUrl, headers, keepsKey, token } = given;
   const losesKey = kind === 'api-key' && apiKey + headers !== '' && !keepsKey;
   const kept = { kind: losesKey ? 'dry-run' : kind, baseUrl, token, ...(keepsKey && { apiKey, headers }) };
-  try {
-    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(kept));
-  } catch {
-    if (keepsKey) actions.notify('This browser would not keep the key, so it lasts until the page reloads.');
-  }
+  const isKept = succeeds(() => sessionStorage.setItem(STORAGE_KEY, JSON.stringify(kept)));
+  if (keepsKey && !isKept) actions.notify('This browser would not keep the key, so it lasts until the page reloads.');
 }
 
 /** Brings back this tab's connection. */
@@ -71,10 +69,6 @@ export async function followLinks(app: App): Promise<void> {
 }
 
 function readKept(): JsonObject {
-  try {
-    return asObject(parseDocument(sessionStorage.getItem(STORAGE_KEY) ?? '').value) ?? {};
-  } catch {
-    // Storage is blocked, so nothing was kept.
-    return {};
-  }
+  // Where storage is blocked, nothing was kept.
+  return asObject(attempt(() => parseDocument(sessionStorage.getItem(STORAGE_KEY) ?? '').value)) ?? {};
 }

@@ -35,6 +35,7 @@ export function FormatPicker({ value, onValue }: FormatPickerProps): ReactNode {
             <label key={id} className={styles.format}>
               <input
                 type="radio"
+                className="covering"
                 name="export-format"
                 checked={id === value}
                 data-autofocus={id === value || undefined}

@@ -24,7 +24,7 @@ export function Preview({ file: { name, language, text, lineCount, losses } }: {
         </pre>
       )}
       {isCut && (
-        <p className={styles.quiet}>
+        <p className="muted-small">
           The preview shows the first {formatCount(countLines(shown))} of {plural(lineCount, 'line')}. Copy and Download
           give all of them.
         </p>

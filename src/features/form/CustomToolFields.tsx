@@ -1,5 +1,5 @@
 import { Plus, Sparkles } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { setToolField } from '../../core/authoring/members';
 import { TOOL_FIELDS } from '../../core/claude/tool-fields';
 import { asString, isObject, type JsonObject } from '../../core/document/json';
@@ -7,7 +7,7 @@ import type { Problem } from '../../core/lint/report';
 import { useActions, useTool } from '../../store/hooks';
 import { Button, LinkButton } from '../../ui/Button';
 import { Field, TextArea } from '../../ui/controls';
-import { Disclosure } from '../../ui/Disclosure';
+import { LazyDisclosure } from '../../ui/Disclosure';
 import { lazy } from '../../ui/lazy';
 import { useForm } from './context';
 import { DraftInput, type Reader } from './DraftInput';
@@ -103,11 +103,10 @@ export function CustomToolFields({ tool, problems, checklist }: CustomToolFields
 /** Open from the start for a tool that has some. */
 function McpFields({ problems }: { problems: readonly Problem[] }): ReactNode {
   const hasSome = Object.keys(useTool(useForm().toolId)?.extras ?? {}).length > 0;
-  const [isOpen = hasSome, setOpen] = useState<boolean>();
   return (
-    <Disclosure summary="MCP fields" open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      {isOpen && <McpSection problems={problems} />}
-    </Disclosure>
+    <LazyDisclosure summary="MCP fields" open={hasSome}>
+      <McpSection problems={problems} />
+    </LazyDisclosure>
   );
 }
 

@@ -3,7 +3,7 @@ import { asObject, asString } from '../../core/document/json';
 import { type Candidate, type Choices, isTaken, resolutionOf, withTaken } from '../../core/formats/plan';
 import { plural } from '../../core/words';
 import { Badge } from '../../ui/Badge';
-import { Checkbox, TextInput } from '../../ui/controls';
+import { Checkbox, FilterInput } from '../../ui/controls';
 import { EmptyState } from '../../ui/notices';
 import { VirtualList } from '../../ui/VirtualList';
 import styles from './CandidateList.module.css';
@@ -74,9 +74,8 @@ export function CandidateList({ candidates, choices, shownIndex, onShow, onChoic
           }}
           onValue={() => onChoices(withTaken(choices, matches, taken === 0))}
         />
-        <TextInput
-          type="search"
-          aria-label="Filter the tools to import"
+        <FilterInput
+          label="Filter the tools to import"
           placeholder={`Filter ${plural(candidates.length, 'tool')}`}
           value={filter}
           onValue={setFilter}

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { clipped } from '../../core/words';
 import { Checkbox } from '../../ui/controls';
 import styles from './Preview.module.css';
 import type { Offer } from './stated';
@@ -11,8 +12,6 @@ interface OffersProps {
 
 const LONGEST_SHOWN = 70;
 
-const shortened = (text: string): string => (text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text);
-
 export function Offers({ offers, taken, onTake }: OffersProps): ReactNode {
   if (offers.length === 0) return null;
   return (
@@ -21,8 +20,10 @@ export function Offers({ offers, taken, onTake }: OffersProps): ReactNode {
       {offers.map((offer) => (
         <Checkbox key={offer.label} checked={taken.includes(offer)} onValue={(isWanted) => onTake(offer, isWanted)}>
           <span title={offer.value}>
-            {offer.label}: <code>{shortened(offer.value)}</code>
-            {offer.replaces && <span className={styles.muted}> in place of “{shortened(offer.replaces)}”</span>}
+            {offer.label}: <code>{clipped(offer.value, LONGEST_SHOWN)}</code>
+            {offer.replaces && (
+              <span className={styles.muted}> in place of “{clipped(offer.replaces, LONGEST_SHOWN)}”</span>
+            )}
           </span>
         </Checkbox>
       ))}

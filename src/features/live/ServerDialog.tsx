@@ -39,7 +39,7 @@ export function ServerDialog(): ReactNode {
             go to the real ones.
           </p>
         )}
-        <h3 className={styles.heading}>Allowed for this visit</h3>
+        <h3>Allowed for this visit</h3>
         {allowed.size === 0 && <p className={styles.muted}>No tool is. Each call waits for your click.</p>}
         {[...allowed.keys()].map((name) => (
           <div key={name} className={styles.row}>

@@ -8,7 +8,7 @@ import { toggled } from '../../core/toggled';
 import { formatCount, plural } from '../../core/words';
 import { useActions } from '../../store/hooks';
 import { Button } from '../../ui/Button';
-import { Checkbox, TextInput } from '../../ui/controls';
+import { Checkbox, FilterInput } from '../../ui/controls';
 import { COLUMNS, type ColumnId, type Order, orderBy, type Row, sorted } from './rows';
 import { ToolCells } from './ToolCells';
 import styles from './ToolTable.module.css';
@@ -67,13 +67,7 @@ export function ToolTable(props: ToolTableProps): ReactNode {
           {plural(rows.length, 'tool')}
           {selected.length > 0 && <span>, {formatCount(selected.length)} selected</span>}
         </h2>
-        <TextInput
-          type="search"
-          aria-label="Filter the table"
-          placeholder="Filter"
-          value={filter}
-          onValue={setFilter}
-        />
+        <FilterInput label="Filter the table" placeholder="Filter" value={filter} onValue={setFilter} />
         <Button
           icon={Pencil}
           disabledBecause={

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import { type Conversation, openCalls } from '../../core/run/conversation';
-import { EMPTY_REPLY } from '../../core/run/reply';
+import { type Conversation, openCallsIn } from '../../core/run/conversation';
 import { refusesChoice, withModel } from '../../core/run/settings';
 import { type RequestSettings, TOOL_CHOICES } from '../../core/workspace/workspace';
 import { useIsDryRun } from '../../store/hooks';
@@ -51,7 +50,7 @@ function Variants({ conversation, settings }: { conversation: Conversation; sett
   const { compareWith } = usePlaygroundActions();
 
   const names = forceableNames(conversation.tools);
-  const called = openCalls(conversation.turns[0]?.result?.reply ?? EMPTY_REPLY).map(({ name }) => name);
+  const called = openCallsIn(conversation.turns[0]).map(({ name }) => name);
   const forcedTool = [settings.forcedTool, ...called, ...names].find((name) => names.includes(name)) ?? '';
   const choices = TOOL_CHOICES.filter((choice) => choice !== settings.toolChoice);
   const models = modelIdsOf(list).filter((model) => model !== settings.model);

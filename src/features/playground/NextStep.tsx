@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { modelFacts } from '../../core/claude/models';
-import { type Conversation, nextStep, openCalls, type Turn } from '../../core/run/conversation';
+import { type Conversation, nextStep, openCallsIn, type Turn } from '../../core/run/conversation';
 import { stopReasonOf } from '../../core/run/reply';
 import { formatCount, listOf, plural } from '../../core/words';
 import { useActions, useApp, useAppState } from '../../store/hooks';
@@ -36,7 +36,7 @@ export function NextStep({ conversation }: { conversation: Conversation }): Reac
 }
 
 function SendResults({ conversation, turn }: { conversation: Conversation; turn: Turn }): ReactNode {
-  const calls = turn.result ? openCalls(turn.result.reply) : [];
+  const calls = openCallsIn(turn);
   const { answersWithMocks, maxTurns } = useAppState((state) => state.autoRun);
   const { proceed } = usePlaygroundActions();
   const mocks = useMocks(conversation);

@@ -1,7 +1,7 @@
 import { Pencil } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { type Conversation, openCalls, type Turn } from '../../core/run/conversation';
-import { EMPTY_REPLY, type ToolCall } from '../../core/run/reply';
+import { type Conversation, openCallsIn, type Turn } from '../../core/run/conversation';
+import type { ToolCall } from '../../core/run/reply';
 import { instructed } from '../../core/workspace/request';
 import { useApp, useAppState } from '../../store/hooks';
 import { usePlaygroundActions } from '../../store/playground/hooks';
@@ -9,7 +9,8 @@ import { forgetTyped, typedKeys, typedPrompt, typePromptAt, typeResult } from '.
 import { Button, IconButton } from '../../ui/Button';
 import { classes } from '../../ui/classes';
 import { TextArea } from '../../ui/controls';
-import { JsonView, More } from '../../widgets/transcript/parts';
+import { LazyDisclosure } from '../../ui/Disclosure';
+import { JsonView } from '../../widgets/transcript/parts';
 import { UserBubble } from '../../widgets/transcript/ReplyView';
 import { ResultTokens } from '../../widgets/transcript/ResultTokens';
 import { ResultBadges, ResultView } from '../../widgets/transcript/ResultView';
@@ -31,7 +32,7 @@ interface UserSideProps {
 export function UserSide({ conversation, turn, index, isEditable }: UserSideProps): ReactNode {
   const app = useApp();
   const isEditing = useAppState((state) => typedKeys(state, conversation, index).length > 0);
-  const calls = openCalls(conversation.turns[index - 1]?.result?.reply ?? EMPTY_REPLY);
+  const calls = openCallsIn(conversation.turns[index - 1]);
   if (isEditable && isEditing) return <Editor conversation={conversation} turn={turn} index={index} calls={calls} />;
 
   const { prompt, answers = [], otherMessages, settings } = turn;
@@ -64,9 +65,9 @@ export function UserSide({ conversation, turn, index, isEditable }: UserSideProp
         );
       })}
       {otherMessages && (
-        <More summary="Also sent">
+        <LazyDisclosure summary="Also sent">
           <JsonView label="Also sent" value={[...otherMessages.before, ...otherMessages.after]} />
-        </More>
+        </LazyDisclosure>
       )}
       {prompt !== undefined &&
         editable(

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import { type Conversation, openCalls } from '../../core/run/conversation';
-import { type Block, EMPTY_REPLY } from '../../core/run/reply';
+import { type Conversation, openCallsIn } from '../../core/run/conversation';
+import type { Block } from '../../core/run/reply';
 import type { Mock } from '../../core/workspace/mocks';
 import { useApp, useAppState } from '../../store/hooks';
 import { mockAnswer } from '../../store/playground/answers';
@@ -13,7 +13,7 @@ export function useMocks(conversation: Conversation): ReadonlyMap<Block, Mock | 
 
   useEffect(() => {
     let isCurrent = true;
-    const calls = openCalls(conversation.turns.at(-1)?.result?.reply ?? EMPTY_REPLY);
+    const calls = openCallsIn(conversation.turns.at(-1));
     const found = calls.map(async (call) => [call.block, await mockAnswer(app, conversation, call)] as const);
     void Promise.all(found).then((entries) => isCurrent && setMocks(new Map(entries)));
     return () => {

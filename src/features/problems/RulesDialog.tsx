@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { CATALOGUE, helpFor, JSON_SYNTAX, levelIn, type RuleHelp } from '../../core/lint/catalogue';
 import { useActions, useAppState } from '../../store/hooks';
 import type { DialogProps } from '../../store/state';
-import { TextInput } from '../../ui/controls';
+import { FilterInput } from '../../ui/controls';
 import { Dialog } from '../../ui/Dialog';
 import { TONE_ICONS } from '../../ui/notices';
 import styles from './dialogs.module.css';
@@ -32,14 +32,7 @@ export function RulesDialog({ ruleId, toolId }: DialogProps['rules']): ReactNode
       <div className={styles.split}>
         <div className={styles.side}>
           <div className={styles.sideHead}>
-            <TextInput
-              type="search"
-              aria-label="Filter the rules"
-              placeholder="Filter the rules"
-              data-autofocus
-              value={filter}
-              onValue={setFilter}
-            />
+            <FilterInput label="Filter the rules" data-autofocus value={filter} onValue={setFilter} />
           </div>
           <nav aria-label="Rules" className={styles.ruleList}>
             {groups.length === 0 && <p className={styles.groupTitle}>No rule matches. Try another word.</p>}

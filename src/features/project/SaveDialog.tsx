@@ -114,8 +114,8 @@ export function SaveDialog(): ReactNode {
                 </Checkbox>
               </Left>
             )}
-            {byHand.length > 0 && <Left title="To write by hand" changes={byHand} />}
             <Diffs files={files} />
+            {byHand.length > 0 && <Left title="To write by hand" changes={byHand} />}
             {files.length + plan.left.length === 0 && <p>The files say all that can be written.</p>}
             <Edits />
           </>

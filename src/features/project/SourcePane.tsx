@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
-import { messageOf } from '../../core/words';
+import { clipped, messageOf } from '../../core/words';
 import type { SourceLine } from '../../core/workspace/tool-origin';
 import type { ToolEntry } from '../../core/workspace/workspace';
 import { useTool } from '../../store/hooks';
@@ -55,7 +55,7 @@ function Lines({ tool, place: own }: { tool: ToolEntry; place: SourceLine }): Re
           data-own={isOwn || undefined}
           data-asked={(asked && number === line) || undefined}
         >
-          {content.length > LONGEST_LINE ? `${content.slice(0, LONGEST_LINE)}…` : content}
+          {clipped(content, LONGEST_LINE)}
         </div>
       );
     });

@@ -4,7 +4,7 @@ import { definitionOf, labelOf } from '../../core/workspace/tools';
 import type { ToolEntry } from '../../core/workspace/workspace';
 import { useActions, useAppState } from '../../store/hooks';
 import { Button } from '../../ui/Button';
-import { TextInput } from '../../ui/controls';
+import { FilterInput } from '../../ui/controls';
 import { EmptyState } from '../../ui/notices';
 import { Pane } from '../../ui/Pane';
 import { VirtualList } from '../../ui/VirtualList';
@@ -74,13 +74,7 @@ export function ToolList(): ReactNode {
   return (
     <Pane ref={pane} label="Tools" className={styles.pane}>
       <div className={styles.toolbar}>
-        <TextInput
-          type="search"
-          aria-label="Filter tools"
-          placeholder="Filter tools"
-          value={filter}
-          onValue={setFilter}
-        />
+        <FilterInput label="Filter tools" value={filter} onValue={setFilter} />
         <NewToolMenu />
         <ListMenu shown={shown} isFiltered={shown !== tools} />
       </div>

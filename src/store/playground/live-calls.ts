@@ -1,8 +1,8 @@
 import { resultSize } from '../../core/budget/result-size';
 import { asObject } from '../../core/document/json';
 import { failedResult } from '../../core/live/result';
-import { type Conversation, openCalls, type ToolResult, toolCalled } from '../../core/run/conversation';
-import { EMPTY_REPLY, type ToolCall } from '../../core/run/reply';
+import { type Conversation, openCallsIn, type ToolResult, toolCalled } from '../../core/run/conversation';
+import type { ToolCall } from '../../core/run/reply';
 import type { App } from '../app';
 import { isAllowed, LIVE, listedAs, type RealCall, realCall } from '../live/live';
 import { toolNow } from './answers';
@@ -21,7 +21,7 @@ export interface LiveCalls {
   isSettled: (conversation: Conversation) => boolean;
 }
 
-const openCallsOf = ({ turns }: Conversation): ToolCall[] => openCalls(turns.at(-1)?.result?.reply ?? EMPTY_REPLY);
+const openCallsOf = ({ turns }: Conversation): ToolCall[] => openCallsIn(turns.at(-1));
 
 export function isCalling({ calling }: PlaygroundState, conversation: Conversation): boolean {
   return [...calling.keys()].some((key) => key.startsWith(typedKey(conversation, conversation.turns.length, '')));

@@ -5,14 +5,14 @@ import {
   type Conversation,
   NO_RESULT,
   newConversation,
-  openCalls,
+  openCallsIn,
   turnsBeforePrompt,
   withFollowUp,
 } from '../../core/run/conversation';
-import { EMPTY_REPLY, wholeMessage } from '../../core/run/reply';
+import { wholeMessage } from '../../core/run/reply';
 import { branchAt, retried, settingsNow, withSettingsNow } from '../../core/run/resend';
 import { messageOf } from '../../core/words';
-import { type RequestSettings, type Workspace } from '../../core/workspace/workspace';
+import type { RequestSettings, Workspace } from '../../core/workspace/workspace';
 import type { App } from '../app';
 import type { RealCall } from '../live/live';
 import { type Lifetime, type Part, workspacePart } from '../parts';
@@ -136,7 +136,7 @@ function createPlayground(app: App, { signal, watch }: Lifetime): Playground {
         const { turns } = conversation;
         if (isCalling(getState(), conversation) || hasUndecidedCall(app, conversation)) return;
         const answers = await Promise.all(
-          openCalls(turns.at(-1)?.result?.reply ?? EMPTY_REPLY).map(
+          openCallsIn(turns.at(-1)).map(
             async (call, index) =>
               resultIn(typedResultJson(app.store.getState(), conversation, turns.length, index)) ??
               (await mockAnswer(app, conversation, call)) ??

@@ -12,15 +12,19 @@ const TONES: Partial<Record<Change['kind'], Tone>> = { breaking: 'error', unsure
 export function ChangeList({ changes }: { changes: readonly Change[] }): ReactNode {
   if (changes.length === 0) return null;
   return (
-    <ul className={styles.list}>
+    <Lines>
       {changes.map(({ kind, message, text }, index) => (
         <Line key={index} tone={TONES[kind]} label={CHANGE_LABELS[kind]}>
           {withCode(message)}
           {text && <Words {...text} />}
         </Line>
       ))}
-    </ul>
+    </Lines>
   );
+}
+
+export function Lines({ children }: { children: ReactNode }): ReactNode {
+  return <ul className={styles.list}>{children}</ul>;
 }
 
 export function Line({ tone, label, children }: { tone?: Tone; label: string; children: ReactNode }): ReactNode {

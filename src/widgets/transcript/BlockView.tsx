@@ -21,7 +21,7 @@ export const BlockView = memo(function BlockView({ block }: { block: Block }): R
     case 'thinking':
       return (
         <Card type={type} status={status}>
-          <p className={classes(styles.note, styles.plain)}>
+          <p className={classes('muted-detail', styles.plain)}>
             {asString(content.thinking) ||
               (state === 'streaming' ? 'Thinking…' : 'The model thought, but the API shows no text for it.')}
           </p>
@@ -30,7 +30,7 @@ export const BlockView = memo(function BlockView({ block }: { block: Block }): R
     case 'redacted_thinking':
       return (
         <Card type={type}>
-          <p className={styles.note}>This reasoning is encrypted. It is sent back as it came.</p>
+          <p className="muted-detail">This reasoning is encrypted. It is sent back as it came.</p>
         </Card>
       );
     default:

@@ -70,7 +70,7 @@ function Input({ block, check }: Omit<CallViewProps, 'children'>): ReactNode {
     return (
       <>
         {inputText && <CodeBlock json label="Input" text={inputText} className={styles.code} />}
-        {note && <p className={styles.note}>{note}</p>}
+        {note && <p className="muted-detail">{note}</p>}
       </>
     );
   }
@@ -83,7 +83,7 @@ function Input({ block, check }: Omit<CallViewProps, 'children'>): ReactNode {
   return (
     <>
       <JsonView label="Input" value={input} />
-      {check?.status === 'could-not-check' && <p className={styles.note}>{check.reason}</p>}
+      {check?.status === 'could-not-check' && <p className="muted-detail">{check.reason}</p>}
     </>
   );
 }

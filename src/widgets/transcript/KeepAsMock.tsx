@@ -7,7 +7,6 @@ import { labelOf } from '../../core/workspace/tools';
 import type { ToolEntry } from '../../core/workspace/workspace';
 import { useActions } from '../../store/hooks';
 import { LinkButton } from '../../ui/Button';
-import styles from './transcript.module.css';
 
 interface KeepAsMockProps {
   tool: ToolEntry | undefined;
@@ -21,7 +20,7 @@ export function KeepAsMock({ tool, input: given, result: { content, isError, liv
   if (!tool || content.length === 0 || (live && live.outcome !== 'answered')) return null;
   const { id, mocks = [] } = tool;
   if (mocks.some((mock) => mock.isError === isError && equalJson(mock.content, content))) {
-    return <span className={styles.note}>Saved mock</span>;
+    return <span className="muted-detail">Saved mock</span>;
   }
 
   const input = asObject(given) ?? {};

@@ -12,7 +12,7 @@ export function ResultTokens({ content }: Pick<ToolResult, 'content'>): ReactNod
   const { tokens, hasMedia, advice } = useMemo(() => resultSize(content, model), [content, model]);
   if (content.length === 0) return null;
   const size = `About ${plural(tokens, 'token')}${hasMedia ? ', besides images and documents' : ''}`;
-  if (!advice) return <span className={styles.note}>{size}</span>;
+  if (!advice) return <span className="muted-detail">{size}</span>;
   return (
     <div className={styles.wide}>
       <Notice tone="warning">

@@ -7,8 +7,8 @@ import { asSent, type LiveReport, type ToolResult } from '../../core/run/convers
 import { plural } from '../../core/words';
 import { Badge } from '../../ui/Badge';
 import { CodeBlock } from '../../ui/CodeBlock';
+import { LazyDisclosure } from '../../ui/Disclosure';
 import { Notice } from '../../ui/notices';
-import { More } from './parts';
 import styles from './result.module.css';
 
 /** Laying out more than this would hold up the page. */
@@ -77,9 +77,9 @@ function Report({ report: { structured, problems, log } }: { report: LiveReport 
         </Notice>
       )}
       {structured && (
-        <More summary="Structured content">
+        <LazyDisclosure summary="Structured content">
           <Structured json={structured} />
-        </More>
+        </LazyDisclosure>
       )}
       {log && <ServerLog log={log} />}
     </>

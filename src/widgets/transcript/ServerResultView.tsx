@@ -12,7 +12,8 @@ import {
 import { plural } from '../../core/words';
 import { Badge } from '../../ui/Badge';
 import { CodeBlock } from '../../ui/CodeBlock';
-import { Card, JsonView, More, WebLink } from './parts';
+import { LazyDisclosure } from '../../ui/Disclosure';
+import { Card, JsonView, WebLink } from './parts';
 import styles from './transcript.module.css';
 
 /** The result of a tool that ran on Anthropic's side. */
@@ -24,7 +25,7 @@ export function ServerResultView({ content: block }: { content: JsonObject }): R
   return (
     <Card type={asString(block.type) ?? ''} status={status}>
       {summary}
-      {summary ? <More summary="JSON">{json}</More> : json}
+      {summary ? <LazyDisclosure summary="JSON">{json}</LazyDisclosure> : json}
     </Card>
   );
 }
@@ -44,7 +45,7 @@ function summarise(content: Json | undefined): ReactNode {
 
 function Pages({ pages }: { pages: readonly JsonObject[] }): ReactNode {
   return (
-    <More summary={plural(pages.length, 'page')}>
+    <LazyDisclosure summary={plural(pages.length, 'page')}>
       <ol className={styles.list}>
         {pages.map(({ url, title }, index) => (
           <li key={index}>
@@ -52,7 +53,7 @@ function Pages({ pages }: { pages: readonly JsonObject[] }): ReactNode {
           </li>
         ))}
       </ol>
-    </More>
+    </LazyDisclosure>
   );
 }
 
@@ -71,7 +72,7 @@ function Output({ result: { stdout, stderr, return_code } }: { result: JsonObjec
   return (
     <>
       {printed.length > 0 && <CodeBlock label="Output" text={printed.join('\n')} className={styles.code} />}
-      {typeof return_code === 'number' && <p className={styles.note}>Exit code {return_code}</p>}
+      {typeof return_code === 'number' && <p className="muted-detail">Exit code {return_code}</p>}
     </>
   );
 }

@@ -1,10 +1,9 @@
 import { Scissors } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { Json } from '../../core/document/json';
 import { printJson } from '../../core/document/print';
 import { Badge, type Tone } from '../../ui/Badge';
 import { CodeBlock } from '../../ui/CodeBlock';
-import { Disclosure } from '../../ui/Disclosure';
 import styles from './transcript.module.css';
 
 interface CardProps {
@@ -39,16 +38,6 @@ export function CutOff(): ReactNode {
 
 export function JsonView({ label, value }: { label: string; value: Json }): ReactNode {
   return <CodeBlock json label={label} text={printJson(value)} className={styles.code} />;
-}
-
-/** Renders its content only while open: a fetched page can be very long. */
-export function More({ summary, children }: { summary: string; children: ReactNode }): ReactNode {
-  const [isOpen, setOpen] = useState(false);
-  return (
-    <Disclosure summary={summary} onToggle={(event) => setOpen(event.currentTarget.open)}>
-      {isOpen && children}
-    </Disclosure>
-  );
 }
 
 /** A link from a model's output. Anything but a web address stays plain text. */

@@ -1,3 +1,4 @@
+import { attempt } from '../../attempt';
 import { entriesOf, type Json, type JsonObject } from '../../document/json';
 import { spellingOf } from '../../document/spelling';
 import { compilePattern } from '../../schema/pattern';
@@ -52,11 +53,7 @@ export function docComment(text: Json | undefined): string {
 
 /** A schema's pattern, compiled but never run, or nothing if it is not one. */
 export function regExpOf(pattern: string): RegExp | undefined {
-  try {
-    return compilePattern(pattern);
-  } catch {
-    return undefined;
-  }
+  return attempt(() => compilePattern(pattern));
 }
 
 /** What becomes of a value when JavaScript reads it as a literal. */

@@ -9,7 +9,7 @@ import { importCases } from '../../../store/evals/import-cases';
 import { useScreen, useSetScreen } from '../../../store/evals/screen';
 import { useApp, useAppState } from '../../../store/hooks';
 import { Button, LinkButton } from '../../../ui/Button';
-import { TextInput } from '../../../ui/controls';
+import { FilterInput } from '../../../ui/controls';
 import { download } from '../../../ui/download';
 import { FileButton } from '../../../ui/FileButton';
 import { Menu, MenuItem, MenuSeparator } from '../../../ui/Menu';
@@ -93,10 +93,8 @@ export function CaseToolbar({ shown, faults }: CaseToolbarProps): ReactNode {
           Delete the selected cases
         </MenuItem>
       </Menu>
-      <TextInput
-        type="search"
-        aria-label="Filter cases"
-        placeholder="Filter cases"
+      <FilterInput
+        label="Filter cases"
         className={styles.search}
         value={search}
         onValue={(text) => setScreen({ search: text })}

@@ -7,6 +7,6 @@ export function attempt<T>(action: () => T): T | undefined {
   }
 }
 
-export function succeeds(action: () => void): boolean {
+export function succeeds(action: () => unknown): boolean {
   return attempt(() => [action()]) !== undefined;
 }
