@@ -7,7 +7,7 @@ export function addConvert(program: Command): void {
   program
     .command('convert')
     .description('write tools in another format, or as code')
-    .argument('<file>', 'a file of tools in any importable format, or a workspace file; - is standard input')
+    .argument('<path>', 'a file of tools in any importable format, source code or a folder; - is standard input')
     .addOption(new Option('--from <format>', 'the format of the file (default: detected)').choices(FORMAT_IDS))
     .addOption(new Option('--to <format>', 'the format to write').choices(WRITER_IDS).makeOptionMandatory())
     .option('--model <id>', "the model for a request or for code (default: the file's own, if it names one)")

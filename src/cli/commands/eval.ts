@@ -7,7 +7,7 @@ export function addEval(program: Command): void {
   program
     .command('eval')
     .description('check that a model calls the right tools')
-    .argument('<tools>', 'a file of tools in any importable format, or a workspace file; - is standard input')
+    .argument('<tools>', 'a file of tools in any importable format, source code or a folder; - is standard input')
     .argument('[cases]', "a YAML, JSON or CSV file of cases (default: the workspace file's own)")
     .option('--model <id>', "the model; repeat it for several (default: the file's own, if it names one)", collect)
     .option('--repeat <n>', 'how many times to send each case', wholeNumber(RUN_LIMITS.repeats), 1)

@@ -1,10 +1,12 @@
 import { asObject, entriesOf, isObject, type Json, valueAt } from '../document/json';
 import { printCompact } from '../document/print';
-import { ImportError } from '../formats/import-error';
+import { checkToolCount, ImportError } from '../formats/import-error';
 import { type ReadOptions, readTools, readToolsIn, toolNameFor } from '../formats/read';
 import { holdersOf } from '../formats/text/choose';
-import { parsedFrom, partsIn } from '../formats/text/code';
+import { type CodeSyntax, parsedFrom, partsIn } from '../formats/text/code';
+import { checkDensity } from '../formats/text/items';
 import { sourceOf } from '../formats/text/read-data';
+import { TextFault } from '../formats/text/source';
 import type { ImportedText } from '../formats/types';
 import type { Files } from '../source/project';
 import { readSource, type SourceReading } from '../source/read';
@@ -15,12 +17,24 @@ import { type ProjectReading, readingOfOne } from './reading';
 /** Reads one file of code, and what it imports. */
 export async function readCodeFile(files: Files, file: string, options: ReadOptions): Promise<ProjectReading> {
   const text = files.read(file) ?? '';
+  checkMarks(text, file);
   const reading = await readWithImports(files, file);
   const { tools, missed, parsed } = reading;
+  checkToolCount(tools.length);
   const isEmpty = tools.length === 0 && missed.length === 0;
   const data = await (isEmpty ? otherData(text, file, options) : plainData(text, file, reading, options));
   return data ? readingOfOne(file, data) : { files: declaredFiles(tools, reading), missed, parsed };
 }
+
+function checkMarks(text: string, file: string): void {
+  try {
+    checkDensity(text, syntaxOf(file));
+  } catch (error) {
+    throw error instanceof TextFault ? new ImportError(error.message) : error;
+  }
+}
+
+const syntaxOf = (file: string): CodeSyntax => (/\.(py|ipynb)$/.test(file) ? 'Python' : 'JavaScript');
 
 /** A file that declares nothing itself may be the one that brings the others together. */
 async function readWithImports(files: Files, file: string): Promise<SourceReading> {
@@ -43,7 +57,7 @@ async function plainData(
   if (parsed.length > 1) {
     for (const { span } of partsIn(holders.map(({ traced }) => traced))) if (span.file !== file) return undefined;
   }
-  const data = parsedFrom(holders, text, file.endsWith('.py') ? 'Python' : 'JavaScript');
+  const data = parsedFrom(holders, text, syntaxOf(file));
   if (data.unread.length > 0) return undefined;
   const imported = await readToolsIn(sourceOf(data, text), { fileName: file, ...options });
   return withoutRepeats(imported);

@@ -27,7 +27,7 @@ export function nothingIn({ missed }: ProjectReading, show: Show): ImportError {
   const [only, second] = missed;
   if (!only) {
     return new NoTools(
-      'No tools were found. None is declared in TypeScript, JavaScript or Python, or written in JSON or YAML.',
+      'No tools were found. Toolwright reads TypeScript, JavaScript, Python, JSON and YAML, and in a folder it skips tests, dependencies and what .gitignore names.',
     );
   }
   if (!second && show(only.place.file) === '') return new ImportError(only.reason, only.place);

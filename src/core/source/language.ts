@@ -15,7 +15,7 @@ export interface Language {
 
 export interface Reader {
   /** Finds the tools that these files declare, following their imports through `files`. */
-  read(files: Files, entries: readonly string[]): Declarations | Promise<Declarations>;
+  read(files: Files, entries: readonly string[], isThorough?: boolean): Declarations | Promise<Declarations>;
   /** Every string in a file, for finding the text of a tool that came from a running server. */
   strings(files: Files, path: string): readonly WrittenText[];
 }

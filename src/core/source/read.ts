@@ -17,7 +17,7 @@ export interface SourceReading {
 
 /**
  * Reads the tools that a project declares. `named` files are searched in place of the whole, even if they are tests.
- * With `isThorough`, they are parsed even if they never mention tools.
+ * With `isThorough`, they are parsed even if they never mention tools, and so are the files that they pass on.
  */
 export async function readSource(
   project: Project,
@@ -30,7 +30,7 @@ export async function readSource(
     LANGUAGES.map(async (language) => {
       const own = paths.filter((path) => languageOf(path) === language).sort();
       const entries = own.filter((path) => isThorough || language.mentionsTools(files.read(path) ?? ''));
-      const found = entries.length > 0 ? await (await language.load()).read(files, entries) : undefined;
+      const found = entries.length > 0 ? await (await language.load()).read(files, entries, isThorough) : undefined;
       const unreadable = own
         .filter((path) => files.read(path) === undefined)
         .map((file) => ({ span: { file, start: 0, end: 0 }, reason: 'This file could not be read.', isBroken: true }));

@@ -10,7 +10,7 @@ import { type Holder, holdersOf, knownPart } from './choose';
 import { checkDensity } from './items';
 import { joinParts, type Parsed, TextFault, type Wanted } from './source';
 
-type CodeSyntax = 'JavaScript' | 'Python';
+export type CodeSyntax = 'JavaScript' | 'Python';
 
 const NOT_DATA = 'This tool is declared by code, and is left out here. Take this code by itself.';
 /** Enough for the key before a value, with its quotes, its colon and a line break. */

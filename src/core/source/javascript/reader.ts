@@ -10,7 +10,7 @@ import { parseFile } from './syntax';
 import type { Zod } from './zod/build';
 
 export const reader: Reader = {
-  read: (files, entries) =>
+  read: (files, entries, isThorough) =>
     follow(
       files,
       entries,
@@ -19,6 +19,7 @@ export const reader: Reader = {
         parsed: [...machine.modules.keys()],
         dataIn: outermostData(machine),
       }),
+      isThorough,
     ),
   strings(files, file) {
     const text = files.read(file) ?? '';
@@ -32,6 +33,7 @@ export async function follow<T>(
   files: Files,
   entries: readonly string[],
   finish: (machine: Evaluator) => T,
+  isThorough = false,
 ): Promise<T> {
   const trees = new Map<string, readonly Node[] | Doubt>();
   function parse(file: string): readonly Node[] | Doubt {
@@ -44,7 +46,14 @@ export async function follow<T>(
     const machine = new Evaluator(files, parse, zod);
     // A program starts near the top of its folder, and the order decides what a circle of `require` calls sees.
     const inOrder = entries.toSorted((a, b) => a.split('/').length - b.split('/').length);
-    for (const entry of inOrder) machine.bounded({ file: entry, start: 0, end: 0 }, () => machine.open(entry));
+    const opened = new Set(inOrder);
+    for (const file of opened) {
+      machine.bounded({ file, start: 0, end: 0 }, () => machine.open(file));
+      for (const specifier of isThorough ? passedOn(parse(file)) : []) {
+        const next = machine.resolver.resolve(specifier, file);
+        if (next !== undefined) opened.add(next);
+      }
+    }
     machine.findings.askHandlers();
     machine.readUnreached();
     machine.findings.askHandlers();
@@ -58,4 +67,13 @@ export async function follow<T>(
     if (!(error instanceof NeedsZod)) throw error;
   }
   return attempt(await import('./zod/libraries'));
+}
+
+/** An import is otherwise followed only when a name from it is used, which these never are. */
+function passedOn(statements: readonly Node[] | Doubt): string[] {
+  return ('reason' in statements ? [] : statements).flatMap((node) => {
+    if (node.type === 'ImportDeclaration') return node.specifiers.length === 0 ? node.source.value : [];
+    const isExport = node.type === 'ExportAllDeclaration' || node.type === 'ExportNamedDeclaration';
+    return isExport && node.source && node.exportKind !== 'type' ? node.source.value : [];
+  });
 }
