@@ -225,3 +225,10 @@ test('10,000 tools are previewed a screenful at a time', async ({ page }) => {
   await page.getByRole('button', { name: 'Export', exact: true }).click();
   await expect(page.getByLabel('Preview of tools.json')).toContainText('tool_0');
 });
+
+test('pasted code is read under the page’s policy, and what it computes is named', async ({ page }) => {
+  const dialog = await open(page);
+  await paste(page, "server.registerTool('find_mail', { description: load(), inputSchema: { q: z.string() } }, run);");
+  await expect(dialog).toContainText('1 tool · MCP SDK');
+  await expect(dialog).toContainText(/Line 1: This is what load gives when the code runs. \(find_mail\)/);
+});

@@ -60,7 +60,7 @@ async function plainData(
   const data = parsedFrom(holders, text, syntaxOf(file));
   if (data.unread.length > 0) return undefined;
   const imported = await readToolsIn(sourceOf(data, text), { fileName: file, ...options });
-  return withoutRepeats(imported);
+  return imported.requests.length > 1 ? withoutRepeats(imported) : imported;
 }
 
 /** A script often sends one list in several requests. */

@@ -76,6 +76,11 @@ describe('the language of a pasted text', () => {
     ]);
   });
 
+  test('may be Python with old line ends', async () => {
+    const { tools } = await read(DECORATED.replaceAll('\n', '\r'), { fileName: 'a.py' });
+    expect(tools[0].definition.description).toBe('A.');
+  });
+
   test('is not taken from code that YAML quotes', async () => {
     expect(await namesIn('name: a\ndescription: Runs z.map(x => y)\ninput_schema: { type: object }')).toEqual(['a']);
   });

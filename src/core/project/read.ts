@@ -5,7 +5,6 @@ import { languageOf } from '../source/languages';
 import { openFiles, type Project } from '../source/project';
 import { readSource } from '../source/read';
 import { sum } from '../sum';
-import { readCodeFile } from './code-file';
 import { readDataFiles } from './data-files';
 import { declaredFiles } from './declared';
 import { readText } from './read-text';
@@ -17,7 +16,7 @@ export async function readProject(project: Project, options: Scope & ReadOptions
   const { file, folder = '' } = options;
   const files = openFiles(project);
   if (file !== undefined) {
-    if (languageOf(file)) return readCodeFile(files, file, options);
+    if (languageOf(file)) return (await import('./code-file')).readCodeFile(files, file, options);
     return readText(files.read(file) ?? '', { ...options, fileName: file });
   }
 

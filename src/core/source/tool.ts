@@ -34,10 +34,15 @@ export interface SourceTool {
 
 export function toSourceTool({ framework, span, definition, extras }: Declaration, files: Files): SourceTool {
   const traced = { ...definition, members: new Map([...definition.members, ...(extras?.members ?? [])]) };
-  const json = asObject(jsonOf(definition)) ?? {};
+  const name = definition.members.get('name');
+  let json: JsonObject | undefined;
   return {
-    name: asString(json.name) ?? '',
-    definition: json,
+    name: asString(name && jsonOf(name)) ?? '',
+    // A file that is read as data never asks for it.
+    get definition() {
+      json ??= asObject(jsonOf(definition)) ?? {};
+      return json;
+    },
     ...(extras && { extras: asObject(jsonOf(extras)) }),
     framework,
     place: files.placeOf(span),

@@ -131,9 +131,13 @@ export function jsonOf(traced: Traced): Json | undefined {
 }
 
 function objectOf({ members }: TracedObject): Json {
-  const entries = Array.from(members, ([key, member]) => [key, jsonOf(member)] as const);
-  const object = Object.fromEntries(entries.filter(([, value]) => value !== undefined));
-  if (entries.some(([key]) => /^\d/.test(key))) noteSpelling(object).keyOrder = [...members.keys()];
+  const entries: [string, Json][] = [];
+  members.forEach((member, key) => {
+    const value = jsonOf(member);
+    if (value !== undefined) entries.push([key, value]);
+  });
+  const object = Object.fromEntries(entries);
+  if (/^\d/.test(Object.keys(object)[0] ?? '')) noteSpelling(object).keyOrder = [...members.keys()];
   return object;
 }
 
@@ -149,7 +153,17 @@ export function trailTo(root: Traced, path: Path): Traced[] {
   return child ? [root, ...trailTo(child, rest)] : [root];
 }
 
+/** Nearly all that is read is known, and this tells so without making a path for each part. */
+function isKnown(traced: Traced): boolean {
+  if (traced.kind === 'text') return !traced.pieces.some(({ doubt }) => doubt);
+  if (traced.kind === 'list') return !traced.doubt && traced.items.every(isKnown);
+  if (traced.kind !== 'object') return traced.kind === 'scalar';
+  for (const member of traced.members.values()) if (!isKnown(member)) return false;
+  return !traced.doubt;
+}
+
 export function doubtsIn(traced: Traced, path: Path = []): (Doubt & { readonly path: Path })[] {
+  if (isKnown(traced)) return [];
   const here = (doubt?: Doubt): (Doubt & { path: Path })[] =>
     doubt ? [{ path, span: doubt.span, reason: doubt.reason }] : [];
   switch (traced.kind) {

@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from 'react';
 import { formatOf } from '../../core/formats/list';
-import { describeLosses } from '../../core/formats/losses';
+import { describeLosses, unreadLosses } from '../../core/formats/losses';
 import { type Candidate, type Choices, type Plan, type Resolution, resolutionOf } from '../../core/formats/plan';
 import type { Imported } from '../../core/formats/types';
 import { formatCount, listOf, plural } from '../../core/words';
@@ -29,9 +29,11 @@ const MOST_SHOWN = 200;
 /** What was recognised, what reading it cost, and the choices that concern every tool. */
 export function Summary({ inputs, plan, choices, onResolve, onUpdate, children }: SummaryProps): ReactNode {
   const { arrivals, candidates } = plan;
-  const [omitted = [], losses = []] = useMemo(() => {
+  const [omitted, losses] = useMemo(() => {
     const all = inputs.flatMap((input) => lossesIn(input.imported));
-    return [true, false].map((kind) => describeLosses(all.filter(({ isOmission }) => isOmission === kind)));
+    const inCode = inputs.flatMap(({ imported }) => imported?.tools.flatMap(unreadLosses) ?? []);
+    const omissions = [...all.filter(({ isOmission }) => isOmission), ...inCode];
+    return [describeLosses(omissions), describeLosses(all.filter(({ isOmission }) => !isOmission))];
   }, [inputs]);
   const clashes = candidates.filter(({ clash }) => clash && !clash.isIdentical);
   const identical = candidates.filter(({ clash }) => clash?.isIdentical).length;

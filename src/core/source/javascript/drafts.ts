@@ -3,7 +3,7 @@ import type { Span } from '../project';
 import { type Doubt, implied, type Traced, tracedObject, unknown, type Writer } from '../traced';
 import type { Evaluator } from './evaluator';
 import { referencesInLiteral } from './references';
-import { doubted, memberWriter, trace } from './trace';
+import { doubted, memberWriter, trace, traceSettled } from './trace';
 import { type Dict, isCallable, likely, opaque, primitive, type Value } from './values';
 import type { Dialect } from './zod/convert';
 
@@ -155,7 +155,7 @@ function schemaOf(
         : ({ kind: 'schema', span: value.span, method: 'object', args: [value] } as const);
     result = machine.zod.convert(schema, io === 'input' ? dialect : { ...dialect, 4: { ...dialect[4], io } });
   }
-  const traced = trace(machine, result);
+  const traced = traceSettled(machine, result);
   if (!traced || traced.kind === 'unknown') return notKnown(traced ?? opaque(value.span));
   const isObject = traced.kind === 'object' && traced.members.has('properties');
   if (

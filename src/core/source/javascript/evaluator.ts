@@ -1,6 +1,6 @@
 import type { Node } from '@babel/types';
 import type { Files, Span } from '../project';
-import type { Doubt } from '../traced';
+import type { Doubt, Traced } from '../traced';
 import { evaluate } from './expressions';
 import { Findings } from './findings';
 import { recognise } from './frameworks';
@@ -24,6 +24,7 @@ export class NeedsZod extends Error {}
 export class Evaluator extends Machine {
   readonly findings: Findings = new Findings(this);
   readonly resolver: Resolver;
+  readonly settled = new Map<Value, { readonly traced?: Traced; readonly steps: number }>();
   readonly modules = new Map<string, Module>();
   /** The packages that the files which were read import. */
   readonly packages = new Set<string>();

@@ -17,9 +17,20 @@ import { quoteNear } from './zod/write';
 
 const NOT_DATA = 'This is code, which is never run, and not plain data.';
 
+/** Traces a value that can no longer change, and keeps the result for whatever else holds it. */
+export function traceSettled(machine: Evaluator, value: Value): Traced | undefined {
+  const { steps } = machine;
+  const traced = trace(machine, value);
+  machine.settled.set(value, { traced, steps: machine.steps - steps });
+  return traced;
+}
+
 /** A value as JSON that remembers its places. Undefined is what JSON leaves out. */
 export function trace(machine: Evaluator, value: Value | undefined, within: readonly Value[] = []): Traced | undefined {
-  machine.spend();
+  const known = value?.kind === 'dict' ? machine.settled.get(value) : undefined;
+  // It costs the same steps again, since they also bound how large it is when written out.
+  machine.spend(known?.steps);
+  if (known) return known.traced;
   if (!value || value.kind === 'nothing') return undefined;
   if (within.includes(value)) return unknown(value.span, 'This value is defined in terms of itself.');
   if (within.length > INPUT_LIMITS.depth) return unknown(value.span, 'This is nested too deeply.');

@@ -34,7 +34,8 @@ const MOST_CHARACTERS = 4_000_000;
 export function plainCode(file: string, text: string): Code {
   return {
     file,
-    text,
+    // Python takes a lone carriage return for a line break, and the parser does not.
+    text: text.replaceAll(/\r(?!\n)/g, '\n'),
     span: (start, end) => ({ file, start, end }),
     edit: (start, end, content) => ({ file, start, end, content }),
   };
