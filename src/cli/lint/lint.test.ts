@@ -64,3 +64,14 @@ test('--fix does not overwrite an edit that was saved while it ran', async () =>
   await expect(fixPath(file, await readingOf(text, file), { format: 'text' })).rejects.toThrow('changed meanwhile');
   expect(readFileSync(file, 'utf8')).toBe(saved);
 });
+
+test("a Converse result may hold JSON, which Claude's own results may not", async () => {
+  const toolUseId = 'tooluse_1';
+  const messages = [
+    { role: 'assistant', content: [{ toolUse: { toolUseId, name: 'a', input: {} } }] },
+    { role: 'user', content: [{ toolResult: { toolUseId, content: [{ json: { depot: 'Leeds' } }, { text: '' }] } }] },
+  ];
+  const toolConfig = { tools: [{ toolSpec: { name: 'a', inputSchema: { json: { type: 'object' } } } }] };
+  const { findings } = await reportOn(JSON.stringify({ messages, toolConfig }));
+  expect(findings.filter(({ severity }) => severity === 'error').map(({ rule }) => rule)).toEqual(['empty-content']);
+});

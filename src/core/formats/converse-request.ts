@@ -53,5 +53,11 @@ function asBlock(block: Json): Json {
   if (kind === 'text') return { type: 'text', text: value };
   if (kind === 'toolUse') return { type: 'tool_use', id: toolUseId, name, input };
   if (kind !== 'toolResult') return { type: kind };
-  return { type: 'tool_result', tool_use_id: toolUseId, content: asBlocks(content), is_error: status === 'error' };
+  const blocks = isArray(content) ? content.map(asResultBlock) : content;
+  return { type: 'tool_result', tool_use_id: toolUseId, content: blocks, is_error: status === 'error' };
+}
+
+/** Converse takes kinds in a result that Claude lacks, such as `json`. Only text is looked into. */
+function asResultBlock(block: Json): Json {
+  return asObject(block)?.text === undefined ? { type: 'document' } : asBlock(block);
 }
