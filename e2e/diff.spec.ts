@@ -62,8 +62,8 @@ test('counts only new findings, across formats', async () => {
   });
   expect(await diff([booking()], [booking({}, { strict: true })])).toMatchObject({ code: 1 });
   expect(await diff([booking()], '{"tools": [')).toMatchObject({ code: 2, stdout: '' });
-  const halfRead = '[{"name": "a", "input_schema": {"type": "object"}}, {"name": "b" "input_schema": {}}]';
-  expect(await diff(halfRead, [{ name: 'a', input_schema: { type: 'object' } }])).toMatchObject({ code: 2 });
+  const halfRead = `${JSON.stringify(booking())}\n{"name": "b", "input_schema":\n`;
+  expect(await diff(halfRead, [booking()])).toMatchObject({ code: 2, stdout: expect.stringContaining('1 unchanged') });
 });
 
 test("keeps the user's text inside one fence in Markdown", async () => {

@@ -3,6 +3,7 @@ import { numbered } from '../lint/target';
 import { countBreaking, diffTools } from './diff';
 import { findingChanges } from './findings';
 import { impactOf } from './impact';
+import { toolsToCompare } from './inputs';
 
 const [text, whole, number, nothing] = ['string', 'integer', 'number', 'null'].map((type) => ({ type }));
 const object = (properties, more = {}) => ({ type: 'object', properties, ...more });
@@ -204,4 +205,10 @@ it('does not take an old excess for a new finding when other tools are the large
   const over = (rule, name) => [{ rule, severity: 'error', message: `Over by 9. Largest: ${name}.` }];
   const added = (rule) => findingChanges(over(rule, 'book'), over(rule, 'track'), () => '').added;
   expect([added('token-ceiling'), added('tool-choice')].map(({ length }) => length)).toEqual([0, 1]);
+});
+
+it('counts a tool once however many requests repeat it, so dropping a copy breaks nothing', () => {
+  const sending = (...schemas) => schemas.map((schema) => ({ subjects: numbered([taking(schema)]) }));
+  expect(toolsToCompare(sending(text, text, whole))).toHaveLength(2);
+  expect(countBreaking(diffTools(toolsToCompare(sending(text, text)), toolsToCompare(sending(text))))).toBe(0);
 });
