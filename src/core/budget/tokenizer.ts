@@ -13,7 +13,7 @@ export interface Census {
   readonly gaps: number;
 }
 
-/** Tokens per character of each kind. docs/estimates.md says how they were fitted. */
+/** Tokens per character of each kind. docs/performance.md says how they were fitted. */
 const SINCE_4_7: Census = {
   letters: 0.384,
   digits: 1.826,
