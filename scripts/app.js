@@ -2,10 +2,10 @@ import { spawn } from 'node:child_process';
 import { chromium } from '@playwright/test';
 import { findChromium } from './browser.js';
 
-/** Serves the build, and gives a way to open it with empty storage. */
-export async function startApp() {
+/** Serves the build, with any further `args` of `serve`, and gives a way to open it with empty storage. */
+export async function startApp(args = []) {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('ANTHROPIC_')));
-  const server = spawn(process.execPath, ['dist/cli/toolwright.js', 'serve', '--port', '0'], { env });
+  const server = spawn(process.execPath, ['dist/cli/toolwright.js', 'serve', '--port', '0', ...args], { env });
   const url = await new Promise((resolve) => {
     server.stdout.on('data', (text) => /http:\S+/.test(text) && resolve(/http:\S+/.exec(text)[0]));
   });
