@@ -97,6 +97,15 @@ test.each(["z.string().describe('D')", 'z.string()'])('a shared %s says so first
   expect((await edit(code, changes, { changeShared: true })).after).toContain("describe('E')");
 });
 
+test('removing what Zod adds by itself offers no code, while removing a bound of the author’s does', async () => {
+  const removing = async (zod, path) =>
+    (await edit(`s.tool('a', { q: ${zod} }, f);`, [[path, undefined]])).left.map(({ reason, code }) => code ?? reason);
+  const added = [expect.stringContaining('Zod adds this by itself')];
+  expect(await removing('z.string()', ['input_schema', '$schema'])).toEqual(added);
+  expect(await removing('z.number().int()', [...Q, 'maximum'])).toEqual(added);
+  expect(await removing('z.number().int().max(5)', [...Q, 'maximum'])).toEqual(['z.number().int()']);
+});
+
 test('a running server’s texts are found in any language, and an ambiguous one is listed', async () => {
   const project = projectOf({
     'main.go': 'New("a", Text("Same"))\nNew("b", Text(`Other`))\n',

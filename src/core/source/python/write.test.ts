@@ -103,6 +103,14 @@ test('leaves a changed type, with its place and the code to use', async () => {
   expect(left).toMatchObject([{ places: [{ line: 4 }], code: 'x: str' }]);
 });
 
+test('offers no code for removing a title that Pydantic adds', async () => {
+  const server = 'from mcp.server.fastmcp import FastMCP\nmcp = FastMCP("x")\n';
+  const { left } = await written(`${server}@mcp.tool()\ndef a(x: int): ...`, (_, { x }) => {
+    delete x.title;
+  });
+  expect(left.map(({ reason, code }) => code ?? reason)).toEqual([expect.stringContaining('Pydantic adds this')]);
+});
+
 test('edits a notebook line by line', async () => {
   const notebook = (...source) => JSON.stringify({ cells: [{ cell_type: 'code', source }] }, null, 1);
   const [start, end] = ['T = {"name": "a", "description": """A é.', '""", "input_schema": {}}'];

@@ -180,7 +180,7 @@ export class Converter {
       .flatMap((field) => layersOf(asReal(field) ?? {}).flatMap((layer) => builder.facts.get(layer) ?? []))
       .find(({ mayBeOptional }) => mayBeOptional)?.doubt;
     if (unsure) members.set('required', this.unsureList(members.get('required'), unsure));
-    const write = facts[0] && zodWriter(facts[0].schema, this.around.textOf(span.file));
+    const write = facts[0] && zodWriter(facts[0].schema, json, this.around.textOf(span.file));
     return machine.dict(span, members, { doubt, write });
   }
 

@@ -1,4 +1,4 @@
-import { asArray, asObject, entriesOf, type Json } from '../../../document/json';
+import { asArray, asObject, entriesOf, equalJson, type Json, valueAt } from '../../../document/json';
 import { JAVASCRIPT } from '../../../document/notation';
 import { printJson } from '../../../document/print';
 import type { Writer } from '../../traced';
@@ -26,11 +26,21 @@ const TYPES = new Map(
   }),
 );
 
+const ADDED_BY_ZOD = 'Zod adds this by itself, so no code removes it. The edit reaches only exports.';
+
+function isAddedByZod(keyword: unknown, value: Json | undefined): boolean {
+  if (keyword === 'propertyNames') return equalJson(value, { type: 'string' });
+  return keyword === '$schema' || (typeof value === 'number' && Math.abs(value) === Number.MAX_SAFE_INTEGER);
+}
+
 /** Adds or removes a schema's `.describe()`. Any other change alters what the code accepts, and is left to its author. */
-export function zodWriter(schema: Schema, text: string): Writer {
+export function zodWriter(schema: Schema, json: Json, text: string): Writer {
   const { file, start, end } = schema.span;
   return ({ path, value }, edited) => {
     if (path.length === 0) return undefined;
+    if (value === undefined && isAddedByZod(path.at(-1), valueAt(json, path))) {
+      return { span: schema.span, reason: ADDED_BY_ZOD };
+    }
     const isDescription = path.length === 1 && path[0] === 'description' && schema.method !== '';
     if (isDescription && typeof value === 'string') {
       const margin = /\r?\n[ \t]*(?=\.\w+\([^\n]*$)/.exec(text.slice(start, end))?.[0] ?? '';

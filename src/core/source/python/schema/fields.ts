@@ -33,6 +33,7 @@ export interface Field {
 }
 
 const BY_HAND = 'Changing a type hint may break the code that uses it, so this is left to you.';
+const ADDED_BY_PYDANTIC = 'Pydantic adds this by itself, so no type hint removes it. The edit reaches only exports.';
 
 interface Property {
   readonly key: string;
@@ -86,16 +87,22 @@ function propertyOf(draft: Draft, field: Field): Property[] {
   if (words && !isDescribed && (stringOf(words) !== '' || dialect.inlines)) {
     schema = extended(schema, { description: words });
   }
-  if (dialect.titlesFields && !schema.members.has('title') && !isReference(schema)) {
+  const getsTitle = dialect.titlesFields && !schema.members.has('title') && !isReference(schema);
+  if (getsTitle) {
     schema = extended(schema, { title: implied(annotation || !dialect.untyped ? titleOf(key) : key, span) });
   }
 
   const isOptional = qualifiers.includes('NotRequired') || (field.isOptional && !qualifiers.includes('Required'));
   const isRequired = !value && !option('default_factory') && !isOptional;
   const describe = field.describer?.(calls);
-  const write: Writer = (change, edited) =>
-    describe?.(change, edited) ??
-    (isObject(edited) ? { span, reason: BY_HAND, code: parameterCode(field.name, edited) } : undefined);
+  const write: Writer = (change, edited) => {
+    const removesTitle = change.value === undefined && change.path.join() === 'title';
+    if (getsTitle && removesTitle) return { span, reason: ADDED_BY_PYDANTIC };
+    return (
+      describe?.(change, edited) ??
+      (isObject(edited) ? { span, reason: BY_HAND, code: parameterCode(field.name, edited) } : undefined)
+    );
+  };
   const references: TracedObject['references'] = (path) => {
     if (path.join() !== 'description') return [];
     const site = calls.findLast(({ named }) => named.has('description'))?.site;
