@@ -11,10 +11,7 @@ export function nameOfDeleted(items: readonly Deleted[]): string {
   if (only && items.length === 1) return only.tool ? labelOf(only.tool) : `“${only.evalCase?.prompt}”`;
   const tools = items.filter(({ tool }) => tool).length;
   const counts = Object.entries({ tool: tools, 'eval case': items.length - tools }).filter(([, count]) => count > 0);
-  return listOf(
-    counts.map(([noun, count]) => plural(count, noun)),
-    'and',
-  );
+  return listOf(counts.map(([noun, count]) => plural(count, noun)));
 }
 
 export function restoreDeleted({ store, actions }: AppCore, items: readonly Deleted[]): void {

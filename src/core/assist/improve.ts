@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { costOfUsage, type TokenUsage } from '../budget/cost';
+import { costOfUsage, type TokenUsage, totalCost } from '../budget/cost';
 import { estimateContent, estimateRequest } from '../budget/estimate';
 import { modelFacts } from '../claude/models';
 import { asString, type JsonObject, type Path, toPointer, valueAt } from '../document/json';
@@ -8,7 +8,6 @@ import type { CaseSummary } from '../evals/summary';
 import type { Finding } from '../lint/rule';
 import { quote } from '../schema/describe';
 import { schemaNodes } from '../schema/walk';
-import { sum } from '../sum';
 import { type Assistant, AssistError, ask, bodyOf, listSchema, objectSchema, type Question, textSchema } from './ask';
 import { describeFailedCase, toolsAtFault } from './failed-cases';
 import { NEIGHBOURS, nameOf, nearestTools, outlineOf } from './neighbours';
@@ -96,8 +95,7 @@ export function sizeOf(brief: Brief, tools: readonly JsonObject[], model: string
 export function estimateImproving(sizes: readonly Size[], notes: string, model: string): Estimate {
   const added = estimateContent(notes, model);
   const costs = sizes.map((size) => costOfUsage({ ...size, input_tokens: size.input_tokens + added }, model));
-  const cost = costs.every((each) => each !== undefined) ? sum(costs) : undefined;
-  return { requests: sizes.length, cost, hasTasks: false };
+  return { requests: sizes.length, cost: totalCost(costs), hasTasks: false };
 }
 
 function questionOf(

@@ -46,3 +46,8 @@ export function formatCost(dollars: number): string {
   if (dollars >= 0.1 || dollars === 0) return `$${dollars.toFixed(2)}`;
   return dollars < 0.00001 ? '<$0.00001' : `$${dollars.toPrecision(2)}`;
 }
+
+/** Unknown if any part is. */
+export function totalCost(costs: readonly (number | undefined)[]): number | undefined {
+  return costs.every((cost) => cost !== undefined) ? sum(costs) : undefined;
+}

@@ -1,11 +1,10 @@
-import { costOfUsage, formatCost } from '../budget/cost';
+import { costOfUsage, formatCost, totalCost } from '../budget/cost';
 import { estimateRequest } from '../budget/estimate';
 import { modelFacts } from '../claude/models';
 import type { JsonObject } from '../document/json';
 import { memoize } from '../memoize';
 import { triesOf } from '../run/conversation';
 import { usageOf } from '../run/usage';
-import { sum } from '../sum';
 import { plural } from '../words';
 import { type EvalCase, isTask } from '../workspace/cases';
 import type { Mock } from '../workspace/mocks';
@@ -65,7 +64,7 @@ export function estimateRun(plan: RunPlan, share = 1): Estimate {
     });
   });
   const times = plan.repeat * share;
-  const cost = total(costs);
+  const cost = totalCost(costs);
   return { requests: Math.round(costs.length * times), cost: cost && cost * times, hasTasks: plan.cases.some(isTask) };
 }
 
@@ -77,11 +76,7 @@ export function describeEstimate({ requests, cost, hasTasks }: Estimate, isDryRu
 
 /** What every reply cost by the usage that it reported, those that were replaced included. */
 export function costOfResults(results: readonly TrialResult[]): number | undefined {
-  return total(
+  return totalCost(
     results.flatMap(({ turns, model }) => triesOf(turns).map(({ reply }) => costOfUsage(usageOf(reply), model))),
   );
-}
-
-function total(costs: readonly (number | undefined)[]): number | undefined {
-  return costs.every((cost) => cost !== undefined) ? sum(costs) : undefined;
 }

@@ -1,6 +1,6 @@
 import { asString, type JsonObject, valueAt } from '../document/json';
 import { printJson } from '../document/print';
-import { textOf } from '../formats/arrival';
+import { omittedEntries, textOf } from '../formats/arrival';
 import { ImportError } from '../formats/import-error';
 import { toolName } from '../formats/losses';
 import type { ImportedTool } from '../formats/types';
@@ -57,12 +57,11 @@ export async function contentsOf(
 
   const found = reading.files.flatMap((file) => {
     try {
-      const { tools, losses } = wholeTools(file);
-      const ofTools = new Set(tools.flatMap((tool) => tool.losses ?? []));
-      for (const { message, path } of losses.filter((loss) => loss.isOmission && !ofTools.has(loss))) {
+      const whole = wholeTools(file);
+      for (const { message, path } of omittedEntries(whole)) {
         gaps.push({ place: { file: file.path, line: file.source?.positionOf(path).line ?? 1 }, reason: message });
       }
-      return tools.map((tool) => ({ tool, upstream: upstreamOf(tool, file, catalogue) }));
+      return whole.tools.map((tool) => ({ tool, upstream: upstreamOf(tool, file, catalogue) }));
     } catch (error) {
       if (!(error instanceof ImportError)) throw error;
       gaps.push(brokenBy(file.path, error));

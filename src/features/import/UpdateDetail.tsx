@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { type Candidate, type Choices, conflictKey } from '../../core/formats/plan';
+import { type Candidate, type Choices, changesTaken, conflictKey } from '../../core/formats/plan';
 import { toggled } from '../../core/toggled';
 import { withIncoming } from '../../core/workspace/upstream';
 import { Badge } from '../../ui/Badge';
@@ -56,9 +56,7 @@ export function UpdateDetail({ candidate, choices, onChoices }: UpdateDetailProp
       </div>
     );
   });
-  const taken = changes.filter(
-    (change) => change.changedBy !== 'both' || choices.conceded.has(conflictKey(candidate, change)),
-  );
+  const taken = changesTaken(candidate, choices);
   return (
     <>
       <MeaningChanges before={held} after={held && withIncoming(held, taken)} />
