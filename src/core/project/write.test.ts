@@ -86,3 +86,13 @@ test('nothing outside the folder is written', async () => {
   });
   expect(Object.keys((await applied(texts, edited, { file: 'src/a.ts' })).files)).toEqual(['text.ts']);
 });
+
+test('a text that a server also lists in an output schema is left as shared', async () => {
+  const project = projectOf({ 'a.ts': literal('a') });
+  const base = { ...tool('a'), outputSchema: SCHEMA };
+  const input_schema = { ...SCHEMA, properties: { id: { type: 'string', description: 'New.' } } };
+  const plan = await planProjectWrite(project, {}, await readProject(project), [
+    { base, edited: { ...base, input_schema } },
+  ]);
+  expect([plan.files, plan.left.map(({ sharedWith }) => sharedWith)]).toEqual([[], [['a']]]);
+});

@@ -33,7 +33,13 @@ export async function propose(
       isTraced(subject, path) || alignedText(subject, path) ? [] : [{ subject, path, value }],
     ),
   );
-  const isSought = untraced.some(({ subject, path, value }) => valueAt(subject.edited, path) !== value);
+  // A text that was not traced, such as one in an output schema, may share its string with one that is edited.
+  const reworded = new Set(
+    subjects.flatMap(({ base, edited }) =>
+      proseIn(base).flatMap(({ path, value }) => (valueAt(edited, path) === value ? [] : value)),
+    ),
+  );
+  const isSought = untraced.some(({ value }) => reworded.has(value));
   const values = untraced.map(({ value }) => value);
   const search: Search = isSought ? await openSearch(files, named ?? searchedPaths(files), values) : () => [];
   const sharing = new Sharing([
