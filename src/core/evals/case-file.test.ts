@@ -62,7 +62,7 @@ test.each([
   ['prompt,tool\n"Two\nlines",a\nHi, there,a', /^Line 4.*under no heading/],
   ['prompt,tool\n"Hi,a', /^Line 2.*quote/],
   ['prompt,tool,input\nHi,a,"{""b"": {""$in"": 1}}"', /^Line 2.*not a matcher/],
-  ['version: 2\ncases: []', /version 2.*Update Toolwright/],
+  ['version: 3\ncases: []', /version 3.*Update Toolwright/],
   ['{"tools": []}', /Expected a list of cases/],
 ])('names the fault in %j', async (text, message) => {
   await expect(readCases(text, 'cases.yaml')).rejects.toThrow(message);

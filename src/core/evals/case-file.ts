@@ -17,9 +17,9 @@ const CASES = v.pipe(
   v.array(CASE),
 );
 
-/** A bare list is version 1 for good. A later version has to say so, as `{ version, cases }`. */
-const VERSION = v.literal(
-  1,
+/** Version 2 only added fields. One that changes a meaning has to say so, as `{ version, cases }`. */
+const VERSION = v.picklist(
+  [1, 2],
   ({ received }) => `This is version ${received} of the format. Update Toolwright to read it.`,
 );
 const VERSIONED = v.object({ version: v.optional(VERSION), cases: CASES }, NOT_A_LIST);
