@@ -57,7 +57,7 @@ function followUpOf(result) {
   if (step === 'prompt') return requestOf({ ...conversation, turns: [...conversation.turns, opening] });
   expect(step).not.toBe('retry');
   const answers = openCalls(result.reply).map(() => ({ content: 'Fine', isError: false }));
-  return requestOf(withFollowUp(conversation, step === 'answer' ? answers : undefined));
+  return requestOf(withFollowUp(conversation, step === 'answer' ? answers : []));
 }
 
 function expectFaithful(result, message) {

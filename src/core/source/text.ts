@@ -30,14 +30,3 @@ export function trimText(text: Text, side: 'start' | 'end' | 'both' = 'both'): T
   const start = side === 'end' ? 0 : value.length - value.trimStart().length;
   return sliceText(text, Math.min(start, end), end);
 }
-
-/** Takes up to `width` spaces or tabs from the start of each line, and remembers to give them to new lines. */
-export function dedentText(text: Text, width: number): Text {
-  const lines = [...stringOf(text).matchAll(new RegExp(`([ \\t]{0,${width}})[^\\n]*\\n?`, 'g'))];
-  const margins = lines.map(([, margin = '']) => margin);
-  const indent = margins.findLast((margin) => margin.length === width) ?? '';
-  const pieces = lines.flatMap(({ 0: line, 1: margin = '', index }) =>
-    line === '' && index > 0 ? [] : sliceText(text, index + margin.length, index + line.length).pieces,
-  );
-  return { ...text, pieces: pieces.map((piece) => ({ ...piece, indent: (piece.indent ?? '') + indent })) };
-}

@@ -22,7 +22,7 @@ export function WaysInBar(): ReactNode {
   }
 
   return (
-    <section aria-label="Start on your own tools" className={styles.bar}>
+    <section aria-label="Ways to start" className={styles.bar}>
       <span className="muted">This is an example. For your own tools:</span>
       <Button small icon={PenLine} onClick={write}>
         Write a tool
