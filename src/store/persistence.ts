@@ -64,7 +64,7 @@ export function createPersistence(app: AppCore): Persistence {
       if (workspace !== previous) onChange(workspace, previous);
     });
     const hasOpened = await openAny(lastId).catch(() => false);
-    if (!hasOpened) await library.addExample().catch(() => library.add());
+    if (!hasOpened) library.addExample();
 
     storage.listen({
       outsideChange: (id) => (id === undefined || id === store.getState().workspace.id ? sync() : void refresh()),

@@ -57,7 +57,7 @@ function workspaceCommands({ persistence, store }: App): Findable[] {
   const others = state.getState().workspaces.filter(({ id, deletedAt }) => id !== current && !deletedAt);
   return [
     { label: 'New workspace', run: () => persistence.add() },
-    { label: 'New workspace from the example', run: () => void addExample() },
+    { label: 'New workspace from the example', run: addExample },
     opening('Rename this workspace', { kind: 'rename-workspace' }),
     { label: 'Duplicate this workspace', run: () => duplicate() },
     { label: 'Delete this workspace', alsoKnownAs: 'remove', run: () => void remove(current) },

@@ -1,17 +1,17 @@
 import type { ReactNode } from 'react';
 import { useAppState, useTool } from '../../store/hooks';
 import { lazy } from '../../ui/lazy';
+import { WaysInBar } from './WaysIn';
 
 // All of this feature that the first screen loads. The rest waits until a workspace has a use for it.
 
 const ProjectBar = lazy('The project bar', async () => (await import('./ProjectBar')).ProjectBar);
-const WaysIn = lazy('The ways in', async () => (await import('./WaysIn')).WaysInBar);
 const ToolPlace = lazy('The tool’s place', async () => (await import('./ToolPlace')).ToolPlace);
 export const SourcePane = lazy('The source', async () => (await import('./SourcePane')).SourcePane);
 
 export function ProjectSlot(): ReactNode {
   const link = useAppState(({ workspace }) => workspace.project);
-  return link ? <ProjectBar link={link} /> : <WaysIn />;
+  return link ? <ProjectBar link={link} /> : <WaysInBar />;
 }
 
 export function ToolPlaceSlot({ toolId, isSourceShown }: { toolId: string; isSourceShown?: boolean }): ReactNode {

@@ -61,7 +61,7 @@ function Items(): ReactNode {
       <MenuItem icon={Plus} onSelect={() => actions.openDialog({ kind: 'new-workspace' })}>
         New workspace…
       </MenuItem>
-      <MenuItem icon={Lightbulb} onSelect={() => addExample().catch(report)}>
+      <MenuItem icon={Lightbulb} onSelect={addExample}>
         New from the example
       </MenuItem>
       <MenuItem icon={FolderOpen} onSelect={() => actions.openDialog({ kind: 'import' })}>

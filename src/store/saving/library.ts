@@ -1,5 +1,6 @@
 import { uniqueName } from '../../core/words';
 import { hasExpired } from '../../core/workspace/deleted';
+import { exampleWorkspace } from '../../core/workspace/example';
 import type { WorkspaceSummary } from '../../core/workspace/storage';
 import { newId, newWorkspace, type Workspace } from '../../core/workspace/workspace';
 import type { AppCore } from '../app';
@@ -14,7 +15,7 @@ export interface Library {
   add: (workspace?: Workspace) => void;
   /** Opens the workspace that has this one's id, or else adds this one. After a deletion it starts afresh. */
   openOrAdd: (workspace: Workspace) => Promise<void>;
-  addExample: () => Promise<void>;
+  addExample: () => void;
   /** Copies the open workspace, without its conversations, eval runs and deleted items. */
   duplicate: () => void;
   open: (id: string) => Promise<void>;
@@ -122,7 +123,7 @@ export function createLibrary(
     restore,
     relist,
     openAny,
-    addExample: async () => add((await import('../../core/workspace/example')).exampleWorkspace()),
+    addExample: () => add(exampleWorkspace()),
     duplicate() {
       const { workspace } = store.getState();
       add({ ...workspace, name: `${workspace.name} copy`, deleted: [] });
