@@ -3,10 +3,10 @@ import { nameGiver } from '../claude/names';
 import { equalData } from '../document/json';
 import { set } from '../document/operations';
 import type { Catalogue, UnreadPart } from '../workspace/tool-origin';
-import { documentOf, labelOf, withOperations } from '../workspace/tools';
+import { documentOf, labelOf, withDocument, withOperations } from '../workspace/tools';
 import { withIncoming } from '../workspace/upstream';
 import { newTool, type ToolEntry, type Workspace } from '../workspace/workspace';
-import { omittedEntries, textOf } from './arrival';
+import { omittedEntries, parsedTextOf, textOf } from './arrival';
 import { toolName } from './losses';
 import {
   type Candidate,
@@ -92,12 +92,12 @@ export function applyPlan(
         ? [{ ...holder, ...asRead(candidate), ...(holder.extras && { extras: holder.extras }) }, name]
         : holder && [holder, name];
     }
-    const text = textOf(tool);
+    const document = parsedTextOf(tool);
     // Its place in the list, its mocks and its rule levels belong to the user, and stay.
     if (holder && resolutionOf(candidate, choices) === 'replace') {
-      return [{ ...holder, text, ...asRead(candidate) }, name];
+      return [withDocument({ ...holder, ...asRead(candidate) }, document), name];
     }
-    const entry = tool.entry ?? { ...newTool(text), ...asRead(candidate) };
+    const entry = tool.entry ?? withDocument({ ...newTool(''), ...asRead(candidate) }, document);
     if (!holder) holders.set(clashKey(tool), entry.id);
     if (!holder || documentOf(entry).fault) return [entry, name];
     const free = giveName(name);

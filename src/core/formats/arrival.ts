@@ -1,7 +1,9 @@
+import { type JsonDocument, parseDocument } from '../document/parse';
 import { printJson } from '../document/print';
 import { groupBy } from '../group-by';
 import { memoize } from '../memoize';
 import type { ToolOrigin } from '../workspace/tool-origin';
+import { documentOf } from '../workspace/tools';
 import type { ToolEntry, Workspace } from '../workspace/workspace';
 import { toolName } from './losses';
 import type { Imported, ImportedTool, ReadingLoss } from './types';
@@ -31,6 +33,11 @@ export interface Predecessor {
 
 export const textOf: (tool: ArrivingTool) => string = memoize(
   ({ definition, entry }: ArrivingTool) => entry?.text ?? printJson(definition),
+);
+
+/** That text as the workspace will hold it. */
+export const parsedTextOf: (tool: ArrivingTool) => JsonDocument = memoize((tool: ArrivingTool) =>
+  tool.entry ? documentOf(tool.entry) : parseDocument(textOf(tool)),
 );
 
 /** What was left out of an input, other than parts of the tools that it gives. */

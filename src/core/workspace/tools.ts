@@ -1,7 +1,7 @@
 import { applyOperations, EditError } from '../document/edit';
 import { asObject, asString, isObject, type JsonObject } from '../document/json';
 import type { Operation } from '../document/operations';
-import { type JsonDocument, type ParsedDocument, parseDocument } from '../document/parse';
+import { type JsonDocument, parseDocument } from '../document/parse';
 import { memoize } from '../memoize';
 import type { ToolEntry, Workspace } from './workspace';
 
@@ -15,7 +15,7 @@ export function documentOf(tool: ToolEntry): JsonDocument {
 }
 
 /** The tool with new text that has been parsed already. */
-export function withDocument(tool: ToolEntry, document: ParsedDocument): ToolEntry {
+export function withDocument(tool: ToolEntry, document: JsonDocument): ToolEntry {
   if (document.text === tool.text) return tool;
   const next = { ...tool, text: document.text };
   documents.set(next, document);

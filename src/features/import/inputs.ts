@@ -1,5 +1,5 @@
 import { looksLikeCases, readCases } from '../../core/evals/case-file';
-import { type Arrival, textOf } from '../../core/formats/arrival';
+import { type Arrival, parsedTextOf } from '../../core/formats/arrival';
 import { ImportError } from '../../core/formats/import-error';
 import type { ReadOptions } from '../../core/formats/read';
 import { textOfFile } from '../../core/formats/text/decode';
@@ -35,8 +35,8 @@ type Named = Pick<Input, 'label' | 'kind' | 'isLink'>;
 export async function attempt(named: Named, read: () => Promise<Imported>): Promise<Input> {
   try {
     const imported = await read();
-    // Printing the tools is most of the work of an import, and is remembered.
-    await mapInSlices(imported.tools, textOf);
+    // Printing and parsing the tools is most of the work of an import, and is remembered.
+    await mapInSlices(imported.tools, parsedTextOf);
     if (imported.tools.length > 0 || imported.workspace) return { ...named, imported };
     const reasons = imported.losses.slice(0, 3).map((loss) => loss.message);
     throw new ImportError(['There are no tools in it to import.', ...reasons].join(' '));
