@@ -10,10 +10,11 @@ export function outermostData(machine: Evaluator): (file: string) => Traced[] {
   return (file) => {
     byFile ??= grouped(machine.findings.literals, ({ span }) => [span.file]);
     const literals = byFile.get(file) ?? [];
-    const inner = new Set(literals.flatMap(partsOf));
+    const outermost = new Set<unknown>(literals);
+    for (const literal of literals) for (const part of partsOf(literal)) outermost.delete(part);
     machine.renewAllowance();
     return literals
-      .filter((each) => !inner.has(each))
+      .filter((each) => outermost.has(each))
       .map((literal) => {
         let traced: Traced | undefined;
         machine.bounded(literal.span, () => {
@@ -24,7 +25,7 @@ export function outermostData(machine: Evaluator): (file: string) => Traced[] {
   };
 }
 
-function partsOf(value: Value): unknown[] {
+function partsOf(value: Value): Iterable<unknown> {
   if (value.kind === 'list') return value.items;
-  return value.kind === 'dict' ? [...value.members.values()] : [];
+  return value.kind === 'dict' ? value.members.values() : [];
 }

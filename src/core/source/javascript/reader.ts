@@ -3,6 +3,7 @@ import type { Declarations, Reader } from '../language';
 import { type Files, treeOf } from '../project';
 import type { Doubt } from '../traced';
 import { Evaluator, NeedsZod } from './evaluator';
+import { parseFolded } from './folded';
 import { gather } from './gather';
 import { outermostData } from './outermost';
 import { stringsIn } from './strings';
@@ -37,7 +38,7 @@ export async function follow<T>(
 ): Promise<T> {
   const trees = new Map<string, readonly Node[] | Doubt>();
   function parse(file: string): readonly Node[] | Doubt {
-    const tree = trees.get(file) ?? treeOf(files, file, parseFile);
+    const tree = trees.get(file) ?? treeOf(files, file, parseFolded);
     trees.set(file, tree);
     return tree;
   }

@@ -1,5 +1,6 @@
 import type { Node, TemplateElement } from '@babel/types';
 import type { WrittenText } from '../language';
+import type { Span } from '../project';
 import { respell, type Token } from '../respell';
 import { literalText } from '../text';
 import type { Literal, Text } from '../traced';
@@ -33,25 +34,31 @@ export function partsOf(node: Node, source: Source): (Text | Node)[] {
 }
 
 export function joinedText(nodes: readonly Node[], source: Source): Text {
-  const bodies = nodes.map(({ start, end }) => [(start ?? 0) + 1, (end ?? 0) - 1] as const);
+  const span = { file: source.file, start: nodes[0]?.start ?? 0, end: nodes.at(-1)?.end ?? 0 };
+  const value = nodes.map(plainValue).join('');
   return literalText(
-    literalOf(bodies, nodes.map(plainValue).join(''), source.text.charAt(nodes[0]?.start ?? 0), source),
+    new Quoted(span, value, source.text, source.text.charAt(span.start), nodes.length > 1 ? nodes : undefined),
   );
 }
 
-export function quasiText({ start, end, value }: TemplateElement, source: Source): Text {
-  return literalText(literalOf([[start ?? 0, end ?? 0]], value.cooked ?? value.raw, '`', source));
+export function quasiText({ start, end, value }: TemplateElement, { file, text }: Source): Text {
+  const span = { file, start: (start ?? 0) - 1, end: (end ?? 0) + 1 };
+  return literalText(new Quoted(span, value.cooked ?? value.raw, text, '`'));
 }
 
-function literalOf(
-  bodies: readonly (readonly [number, number])[],
-  value: string,
-  quote: string,
-  { file, text }: Source,
-): Literal {
-  const [start, end] = [bodies[0]?.[0] ?? 0, bodies.at(-1)?.[1] ?? 0];
+/** A class, because a file may have a million strings, and a closure for each would be most of their weight. */
+class Quoted implements Literal {
+  constructor(
+    readonly span: Span,
+    readonly value: string,
+    private readonly text: string,
+    private readonly quote: string,
+    private readonly joined?: readonly Node[],
+  ) {}
 
-  function rewrite(next: string): ReturnType<Literal['rewrite']> {
+  rewrite(next: string): ReturnType<Literal['rewrite']> {
+    const { span, text, quote, joined = [span] } = this;
+    const bodies = joined.map(({ start, end }) => [(start ?? 0) + 1, (end ?? 0) - 1] as const);
     const tokens = bodies.flatMap(([from, to], index): Token[] => [
       ...(index > 0 ? [{ source: text.slice(bodies[index - 1]?.[1], from), value: '' }] : []),
       ...(text.slice(from, to).match(TOKEN) ?? []).map((source) => ({ source, value: valueOf(source) })),
@@ -68,10 +75,8 @@ function literalOf(
       if (character === '\t') return '\\t';
       return character === '\r' ? '\\r' : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
     }
-    return respell({ text, start, tokens, escape }, next);
+    return respell({ text, start: span.start + 1, tokens, escape }, next);
   }
-
-  return { span: { file, start: start - 1, end: end + 1 }, value, rewrite };
 }
 
 function valueOf(token: string): string {

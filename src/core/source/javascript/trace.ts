@@ -8,7 +8,7 @@ import type { Slot } from '../../document/written';
 import { INPUT_LIMITS } from '../../input-limits';
 import { changesBetween } from '../edits';
 import type { Span } from '../project';
-import { type Doubt, jsonOf, type Traced, tracedObject, unknown, type Writer } from '../traced';
+import { type Doubt, jsonOf, type Traced, type TracedObject, unknown, type Writer } from '../traced';
 import type { Evaluator } from './evaluator';
 import { referencesInLiteral } from './references';
 import { nameOf } from './syntax';
@@ -50,21 +50,12 @@ export function trace(machine: Evaluator, value: Value | undefined, within: read
     case 'dict': {
       if (value.role === 'Map' || value.role === 'Set' || value.construct) return unknown(value.span, NOT_DATA);
       const inner = [...within, value];
-      const object = tracedObject(
-        value.span,
-        machine
-          .entries(value)
-          .map(([key, each]) => [
-            key,
-            doubted(trace(machine, each, inner), value.doubt ? undefined : value.unsure?.get(key)),
-          ]),
-      );
-      return {
-        ...object,
-        doubt: value.doubt,
-        write: value.write ?? memberWriter(machine, value, object.members),
-        references: value.references ?? ((path) => referencesInLiteral(value, path, (file) => machine.textOf(file))),
-      };
+      const members = new Map<string, Traced>();
+      for (const [key, each] of machine.entries(value)) {
+        const member = doubted(trace(machine, each, inner), value.doubt ? undefined : value.unsure?.get(key));
+        if (member) members.set(key, member);
+      }
+      return objectFor(machine, value, members);
     }
     case 'opaque':
       return (
@@ -74,6 +65,17 @@ export function trace(machine: Evaluator, value: Value | undefined, within: read
     default:
       return unknown(value.span, NOT_DATA);
   }
+}
+
+function objectFor(machine: Evaluator, dict: Dict, members: ReadonlyMap<string, Traced>): TracedObject {
+  return {
+    kind: 'object',
+    span: dict.span,
+    members,
+    doubt: dict.doubt,
+    write: dict.write ?? memberWriter(machine, dict, members),
+    references: dict.references ?? ((path) => referencesInLiteral(dict, path, (file) => machine.textOf(file))),
+  };
 }
 
 export function doubted<T extends Traced | undefined>(traced: T, doubt: Doubt | undefined): Traced | T {
