@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { editsBetween } from '../edits';
 import { projectOf } from '../project';
@@ -41,6 +42,21 @@ describe('a large file', () => {
     for (let round = 0; round < 3; round++) expect(plain(tree)).toEqual(expected);
     // A folded object shows no fields but its type and place.
     expect(/"ObjectExpression"}|"ObjectExpression","start":\d+,"end":\d+}/.test(JSON.stringify(tree))).toBe(isFolded);
+  });
+
+  it('has the same tree for any data, wherever it stands', () => {
+    const text = fc.string({ unit: fc.constantFrom(...'[]{},:"\'\\/*`\n a1') });
+    const item = fc
+      .tuple(text, fc.jsonValue({ maxDepth: 3 }))
+      .map(([name, value]) => JSON.stringify({ name, value, WORDS }));
+    const place = fc.constantFrom('x = [%];', 'f(1, %);', '// [%]\n', 'y = [[%], z];', 'x = [% , ...rest];');
+    fc.assert(
+      fc.property(fc.array(fc.tuple(place, item), { minLength: 1, maxLength: 4 }), (parts) => {
+        const code = parts.map(([around, data]) => around.replace('%', () => data)).join('\n') + PADDING;
+        expect(plain(parseFolded('tools.ts', code))).toEqual(plain(parseFile('tools.ts', code)));
+      }),
+      { seed: 17, numRuns: 40 },
+    );
   });
 
   it('is read and edited as a small one is', async () => {
