@@ -148,7 +148,8 @@ test('500 four-turn tasks among 429s, cut streams and a reload count once, and n
     tried.add(`${number} ${turn}`);
     if (isFirstTry && number % 25 === 0 && number % 4 === turn) return apiError(429, 'Wait', { 'retry-after-ms': '1' });
     if (isFirstTry && number % 51 === 1 && number % 4 === turn) return { content, fault: 'cut' };
-    isClosing = finished.push(`${number} ${turn}`) === 898;
+    // Half-way between two rate limits, each of which allows fewer requests for a while.
+    isClosing = finished.push(`${number} ${turn}`) === 858;
     return content;
   });
 

@@ -45,7 +45,7 @@ describe('a large file', () => {
   });
 
   it('has the same tree for any data, wherever it stands', () => {
-    const text = fc.string({ unit: fc.constantFrom(...'[]{},:"\'\\/*`\n a1') });
+    const text = fc.string({ unit: fc.constantFrom(...'[]{},:"\'\\/*`\n a1'.split('')) });
     const item = fc
       .tuple(text, fc.jsonValue({ maxDepth: 3 }))
       .map(([name, value]) => JSON.stringify({ name, value, WORDS }));
