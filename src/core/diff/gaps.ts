@@ -1,4 +1,4 @@
-import { equalJson, isArray, isObject, type Json, type JsonObject } from '../document/json';
+import { isArray, isObject, type Json, type JsonObject } from '../document/json';
 import { describeTypes, quote } from '../schema/describe';
 import { ANNOTATIONS } from '../schema/keywords';
 import { type Branch, branchesOf, hasValue, type Schemas, said, TooComplex, within } from './branches';
@@ -10,6 +10,7 @@ import { declaredIn, memberOf, objectGaps, requiredIn, takesOtherKeys } from './
 import { opaqueIn } from './opaque';
 import { countedValues, rangesAreApart, scalarGaps, takes } from './scalars';
 import { targetOf } from './targets';
+import { isUntouched } from './untouched';
 
 const MOST_STEPS = 200_000;
 const DEEPEST = 150;
@@ -202,16 +203,6 @@ class Comparison {
     const targets = all.map((schema) => (isBareReference(schema) ? (targetOf(root, schema.$ref) ?? schema) : schema));
     return [root, ...new Set(targets)].map(idOf).join();
   }
-}
-
-/** Most of an edited schema is as it was. What a reference leads to may not be. */
-function isUntouched(own: Json, other: Json): boolean {
-  return equalJson(own, other) && !hasReference(own);
-}
-
-function hasReference(value: Json | undefined): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return '$ref' in value || '$dynamicRef' in value || Object.values(value).some(hasReference);
 }
 
 function isBareReference(schema: Json): schema is JsonObject {

@@ -15,6 +15,7 @@ import { said } from './branches';
 import { type Change, describePlace, subjectAt } from './change';
 import type { Place } from './gap';
 import { targetOf } from './targets';
+import { isUntouched } from './untouched';
 
 /** What a schema tells Claude without restricting a call that keeps to its parameters. */
 const TEXTS = ['description', 'title'];
@@ -39,7 +40,9 @@ export function noteChanges(base: Json | undefined, head: Json | undefined): Cha
     const members = membersOf(after);
     for (const [step, schemas] of membersOf(before)) {
       const others = members.get(step);
-      if (others) queue.push([[...place, step], formsOf(schemas, base), formsOf(others, head)]);
+      if (others && !isUntouched(schemas, others)) {
+        queue.push([[...place, step], formsOf(schemas, base), formsOf(others, head)]);
+      }
     }
   }
   return changes;
@@ -81,7 +84,8 @@ function membersOf(forms: readonly JsonObject[]): Map<string, Json[]> {
 function changesAt(place: Place, before: readonly JsonObject[], after: readonly JsonObject[]): Change[] {
   const [parameter, subject] = [describePlace(place), subjectAt(place)];
   const changes: Change[] = [];
-  for (const keyword of NOTES) {
+  const forms = [...before, ...after];
+  for (const keyword of NOTES.filter((note) => forms.some((form) => note in form))) {
     const [old, now] = [said({ parts: before }, keyword), said({ parts: after }, keyword)];
     if (equalJson(old, now) || spelling(old) === spelling(now)) continue;
     if (TEXTS.includes(keyword)) {

@@ -21,17 +21,19 @@ export const declaredIn: (branch: Branch) => ReadonlySet<string> = memoize((bran
 });
 
 /** What the value of one member must fit. */
-export function memberOf(branch: Branch, name: string): Schemas {
-  const all = branch.parts.flatMap((part) => {
-    const byPattern = entriesOf(part.patternProperties).filter(([pattern]) => {
+export function memberOf({ parts, root }: Branch, name: string): Schemas {
+  const all: Json[] = [];
+  for (const { properties, patternProperties, additionalProperties } of parts) {
+    const [start, declared] = [all.length, valueAt(properties, [name])];
+    if (declared !== undefined) all.push(declared);
+    for (const [pattern, schema] of entriesOf(patternProperties)) {
       const verdict = matches(pattern, name);
       if (verdict === undefined) throw new TooComplex();
-      return verdict;
-    });
-    const own = [valueAt(part.properties, [name]), ...byPattern.map(([, schema]) => schema)];
-    return own.some((schema) => schema !== undefined) ? own : [part.additionalProperties];
-  });
-  return within(branch, ...all.filter((schema) => schema !== undefined));
+      if (verdict) all.push(schema);
+    }
+    if (all.length === start && additionalProperties !== undefined) all.push(additionalProperties);
+  }
+  return { root, all };
 }
 
 /** Whether calls have keys that are not named: the object is a map, or says nothing of its keys. */
