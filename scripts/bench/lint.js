@@ -37,17 +37,21 @@ export function benchLint(files) {
     return path;
   });
 
-  const edited = join(folder, 'edited.json');
-  writeFileSync(edited, JSON.stringify(catalogue(1000, files).map(editedTool), null, 2));
+  const edits = [10, 1].map((step) => {
+    const path = join(folder, `edited-${step}.json`);
+    const tools = catalogue(1000, files).map((tool, index) => (index % step === 0 ? editedTool(tool) : tool));
+    writeFileSync(path, JSON.stringify(tools, null, 2));
+    return path;
+  });
 
   // They take turns, so that a busy spell slows both.
   const rounds = Array.from({ length: ROUNDS }, () => [
     timed('scripts/bench/baseline.js', small),
     timed(...lint(small)),
-    timed(...lint(small), '--quiet'),
-    timed('dist/cli/toolwright.js', 'diff', '--format', 'json', small, edited),
+    timed('dist/cli/toolwright.js', 'lint', '--quiet', small),
+    ...edits.map((edited) => timed('dist/cli/toolwright.js', 'diff', '--format', 'json', small, edited)),
   ]);
-  const [baseline, thousand, quiet, diff] = [0, 1, 2, 3].map((side) =>
+  const [baseline, thousand, quiet, tenth, whole] = [0, 1, 2, 3, 4].map((side) =>
     percentile(
       rounds.map((round) => round[side].time),
       0.5,
@@ -55,7 +59,8 @@ export function benchLint(files) {
   );
   report('lint, 1,000 tools / baseline', thousand / baseline, 1.5, '×', `${ms(thousand)} / ${ms(baseline)}`);
   report('lint --quiet, 1,000 tools / baseline', quiet / baseline, 1.25, '×', `${ms(quiet)} / ${ms(baseline)}`);
-  report('diff, 1,000 changed tools / lint', diff / thousand, 2, '×', `${ms(diff)} / ${ms(thousand)}`);
+  report('diff, 100 of 1,000 tools changed / lint', tenth / thousand, 2, '×', `${ms(tenth)} / ${ms(thousand)}`);
+  report('diff, all 1,000 changed / lint', whole / thousand, 2, '×', `${ms(whole)} / ${ms(thousand)}`);
 
   const runs = Array.from({ length: LARGE_ROUNDS }, () => timed('--import', PRINT_PEAK_MEMORY, ...lint(large)));
   const tenThousand = percentile(
