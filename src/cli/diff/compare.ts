@@ -24,10 +24,10 @@ export interface Comparison {
 
 export async function compare(base: PathReading, head: PathReading, chosen: Chosen): Promise<Comparison> {
   const [before, after] = [await reportOn(base, chosen), await reportOn(head, chosen)];
-  const [old, now] = [before, after].map((reports) => reports.flatMap(({ requests }) => requests));
-  const [oldTools, newTools] = [toolsToCompare(old ?? []), toolsToCompare(now ?? [])];
+  const [old, now] = [before.flatMap(({ requests }) => requests), after.flatMap(({ requests }) => requests)];
+  const [oldTools, newTools] = [toolsToCompare(old), toolsToCompare(now)];
   const tools = diffTools(oldTools, newTools);
-  const model = now?.[0]?.target.model || DEFAULT_MODEL;
+  const model = now[0]?.target.model || DEFAULT_MODEL;
 
   const newNames = new Map(tools.flatMap(({ base: was, name }) => (was ? [[nameOf(was), name]] : [])));
   const sides = [findingsIn(before), findingsIn(after)] as const;

@@ -5,6 +5,7 @@ import { countBySeverity } from '../../core/lint/report';
 import { plural } from '../../core/words';
 import { type ConfigFlags, withSettings } from '../config';
 import { naming, readPath } from '../read-input';
+import { tell } from '../terminal';
 import { compare } from './compare';
 import { jsonReport } from './json';
 import { markdownReport, textReport } from './text';
@@ -37,9 +38,7 @@ export async function diff(
 
   const { error: errors, warning: warnings } = countBySeverity(comparison.findings.added);
   const hasTooMany = warnings > maxWarnings;
-  if (hasTooMany) {
-    console.error(`toolwright: ${plural(warnings, 'new warning')}, and --max-warnings allows ${maxWarnings}.`);
-  }
+  if (hasTooMany) tell(`${plural(warnings, 'new warning')}, and --max-warnings allows ${maxWarnings}.`);
   // What such a part says on the other side cannot be compared, so there is no verdict.
   const { added, gone } = comparison.findings;
   if ([...added, ...gone].some(({ rule }) => rule === JSON_SYNTAX.id)) return 2;

@@ -1,15 +1,14 @@
-import { styleText } from 'node:util';
 import { type Change, isBreaking } from '../../core/diff/change';
-import { countBreaking, type ToolDiff } from '../../core/diff/diff';
+import { breakingFirst, type ToolDiff } from '../../core/diff/diff';
 import { nameOf } from '../../core/diff/pairs';
 import { CHANGE_LABELS, describeCounts, describeImpact, describeVerdict } from '../../core/diff/summary';
 import { wordDiff } from '../../core/diff/words';
 import { countBySeverity, SEVERITIES } from '../../core/lint/report';
 import { formatCount, listOf, plural } from '../../core/words';
-import { printable } from '../terminal';
+import { paint as inColour, printable } from '../terminal';
 import type { Comparison, PlacedFinding } from './compare';
 
-type Paint = (colour: 'red' | 'green' | 'yellow' | 'bold', text: string) => string;
+type Paint = typeof inColour;
 
 const PLAIN: Paint = (_colour, text) => text;
 const LABEL_WIDTH = Math.max(...Object.values(CHANGE_LABELS).map(({ length }) => length));
@@ -17,12 +16,11 @@ const LABEL_WIDTH = Math.max(...Object.values(CHANGE_LABELS).map(({ length }) =>
 const LONGEST_DETAILS = 60_000;
 
 export function textReport(comparison: Comparison): string {
-  const paint = process.stdout.isTTY && process.stdout.hasColors() ? styleText : PLAIN;
   const summary = [
     `${verdictOf(comparison)} ${describeCounts(comparison.tools)}`,
     ...describeImpact(comparison.impact).map(printable),
   ];
-  return `${[...detailsOf(comparison, paint), [...summary, ...caveatsOf(comparison)].join('\n')].join('\n\n')}\n`;
+  return `${[...detailsOf(comparison, inColour), [...summary, ...caveatsOf(comparison)].join('\n')].join('\n\n')}\n`;
 }
 
 /** Every name and text of the user's stands inside one fence, where it cannot make a link, a tag or a mention. */
@@ -59,11 +57,10 @@ function caveatsOf({ unread }: Comparison): string[] {
 /** One paragraph for each tool that changed, those that break first, and then the findings. */
 function detailsOf({ tools, findings }: Comparison, paint: Paint): string[] {
   const changed = tools.filter(({ status }) => status !== 'unchanged');
-  const breaks = (tool: ToolDiff): number => Math.sign(countBreaking([tool]));
   const listed = (title: string, list: readonly PlacedFinding[]): string[] =>
     list.length > 0 ? [[paint('bold', title), ...list.map(findingLine)].join('\n')] : [];
   return [
-    ...changed.sort((a, b) => breaks(b) - breaks(a)).map((tool) => toolLines(tool, paint).join('\n')),
+    ...breakingFirst(changed).map((tool) => toolLines(tool, paint).join('\n')),
     ...listed('New findings', findings.added),
     ...listed('Findings that are gone', findings.gone),
   ];

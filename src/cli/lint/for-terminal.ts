@@ -6,9 +6,9 @@ import type { ImportedTool } from '../../core/formats/types';
 import { groupBy } from '../../core/group-by';
 import type { Problem } from '../../core/lint/report';
 import { nameList, plural } from '../../core/words';
-import { printable } from '../terminal';
+import { paint, printable } from '../terminal';
 import type { FileFinding, FileReport } from './report';
-import { lineFor, paint, summaryOf } from './text';
+import { lineFor, summaryOf } from './text';
 
 /** A hint that comes up this often is shown once. */
 const FEWEST_GROUPED = 3;

@@ -1,16 +1,11 @@
-import { styleText } from 'node:util';
 import { modelsByTool } from '../../core/formats/subjects';
 import { describeTarget } from '../../core/lint/context';
 import { countBySeverity, SEVERITIES } from '../../core/lint/report';
 import { listOf, plural } from '../../core/words';
-import { printable } from '../terminal';
+import { paint, printable } from '../terminal';
 import { type FileFinding, type FileReport, isFixable } from './report';
 
 const COLOURS = { error: 'red', warning: 'yellow', hint: 'dim' } as const;
-
-export function paint(style: 'red' | 'yellow' | 'dim' | 'bold', text: string): string {
-  return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
-}
 
 /** A line for each finding. `clean` is the verdict when there is none. */
 export function textReport(reports: readonly FileReport[], clean?: string): string {

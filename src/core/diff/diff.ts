@@ -32,3 +32,9 @@ export function diffPair({ base, head }: Pair): ToolDiff {
 export function countBreaking(diffs: readonly ToolDiff[]): number {
   return diffs.reduce((count, { changes }) => count + changes.filter(isBreaking).length, 0);
 }
+
+/** The tools with a breaking change, and then the rest, each in their own order. */
+export function breakingFirst(diffs: readonly ToolDiff[]): ToolDiff[] {
+  const rankOf = ({ changes }: ToolDiff): number => (changes.some(isBreaking) ? 0 : 1);
+  return diffs.toSorted((a, b) => rankOf(a) - rankOf(b));
+}

@@ -1,5 +1,5 @@
 import { type ReactNode, useCallback, useMemo, useState } from 'react';
-import { countBreaking, diffPair, type ToolDiff } from '../../core/diff/diff';
+import { breakingFirst, countBreaking, diffPair, type ToolDiff } from '../../core/diff/diff';
 import { type FindingChanges, findingChanges } from '../../core/diff/findings';
 import { impactOf } from '../../core/diff/impact';
 import { nameOf, type Pair, pairTools } from '../../core/diff/pairs';
@@ -57,7 +57,6 @@ export function Report({ base, workspace }: { base: Base; workspace: Workspace }
     gone: diff && !(diff.head && diff.base) ? [] : (gone?.get(diff?.base?.id) ?? []),
   });
   const changed = diffs.filter((diff) => diff.status !== 'unchanged' || findingsOf(diff).added.length > 0);
-  const gravestFirst = changed.toSorted((a, b) => Math.sign(countBreaking([b])) - Math.sign(countBreaking([a])));
 
   return (
     <>
@@ -67,9 +66,11 @@ export function Report({ base, workspace }: { base: Base; workspace: Workspace }
         {withCode(describeImpact(impactOf(base.tools, head, target.model)).join(' '))}
       </Notice>
       <FindingList {...findingsOf()} />
-      {gravestFirst.slice(0, shown).map((diff, index) => (
-        <ToolSection key={index} diff={diff} findings={findingsOf(diff)} />
-      ))}
+      {breakingFirst(changed)
+        .slice(0, shown)
+        .map((diff, index) => (
+          <ToolSection key={index} diff={diff} findings={findingsOf(diff)} />
+        ))}
       {changed.length > shown && (
         <LinkButton repeatable onClick={() => setShown(shown + SHOWN_AT_ONCE)}>
           Show more of the {formatCount(changed.length)} tools
