@@ -93,6 +93,8 @@ test('an edit is tried on the real tool, saved to its source, and confirmed', as
     .getByRole('dialog')
     .getByRole('button', { name: /^(Save|Write)/ })
     .click();
+  // The two come in either order, and neither may replace the other.
+  await expect(page.getByText('Saved server.cjs.')).toBeVisible();
   await expect(page.getByText('The edit arrived')).toBeVisible();
   expect(readFileSync(source, 'utf8')).toContain("'Repeats the words that it is given.'");
 });

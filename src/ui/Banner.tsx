@@ -5,7 +5,7 @@ import { IconButton } from './Button';
 import { Notice } from './notices';
 
 interface BannerProps {
-  tone?: 'warning' | 'error';
+  tone?: 'ok' | 'warning' | 'error';
   actions?: ReactNode;
   onDismiss?: () => void;
   children: ReactNode;
@@ -14,7 +14,7 @@ interface BannerProps {
 /** A notice across the top of the page. */
 export function Banner({ tone = 'warning', actions, onDismiss, children }: BannerProps): ReactNode {
   return (
-    <Notice tone={tone} role="alert" className={styles.banner}>
+    <Notice tone={tone} role={tone === 'ok' ? 'status' : 'alert'} className={styles.banner}>
       <div className={styles.row}>
         <p>{children}</p>
         <div className={styles.actions}>

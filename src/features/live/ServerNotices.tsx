@@ -6,11 +6,11 @@ import { Banner } from '../../ui/Banner';
 import { Button } from '../../ui/Button';
 import { RestartButton } from './RestartButton';
 
-/** Says nothing while all is well. */
+/** What became of a save is shown here, since as a toast it would race with the one that says what was written. */
 export function ServerNotices(): ReactNode {
   const { trouble, save, isBusy, log } = useLive((state) => state);
   const { openDialog } = useActions();
-  const [dismissedSave, setDismissedSave] = useState<number>();
+  const [dismissed, setDismissed] = useState<string>();
 
   if (trouble) {
     const actions = (
@@ -29,9 +29,18 @@ export function ServerNotices(): ReactNode {
       </Banner>
     );
   }
-  if (!save?.missing.length || isBusy || save.count === dismissedSave) return null;
+  if (!save || isBusy) return null;
+  const outcome = `${save.count} ${save.missing.length}`;
+  if (outcome === dismissed) return null;
+  if (save.missing.length === 0) {
+    return (
+      <Banner tone="ok" onDismiss={() => setDismissed(outcome)}>
+        <strong>The edit arrived.</strong> The server now lists what you saved.
+      </Banner>
+    );
+  }
   return (
-    <Banner actions={<RestartButton small />} onDismiss={() => setDismissedSave(save.count)}>
+    <Banner actions={<RestartButton small />} onDismiss={() => setDismissed(outcome)}>
       <strong>The edit to {nameList(save.missing)} has not arrived.</strong> The files were saved, but the server does
       not list it, even after a restart. If it runs from a build, build it, then restart it.
     </Banner>

@@ -10,7 +10,6 @@ export async function attachLocalServer(app: App, { project }: Offer): Promise<v
   const served = app.part(SERVED);
   const { store, attach } = app.part(LIVE);
   let asked = 0;
-  let confirmed = 0;
 
   const signal = attach({
     kind: 'local',
@@ -34,10 +33,6 @@ export async function attachLocalServer(app: App, { project }: Offer): Promise<v
     const before = store.getState();
     const listing = status.listing && status.listing.text !== before.listing?.text ? status.listing : before.listing;
     store.setState({ ...status, listing, link: before.link, allowed: before.allowed }, true);
-    const { save, isBusy, trouble } = status;
-    if (!save || isBusy || trouble || save.missing.length > 0 || save.count === confirmed) return;
-    if (before.listing) app.actions.notify('The edit arrived: the server now lists what you saved.');
-    confirmed = save.count;
   }
 
   served.on('server', () => void refresh(), signal);
