@@ -1,4 +1,7 @@
 import { spawn } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { findChromium } from './browser.js';
 
@@ -40,9 +43,14 @@ export async function openImport(app) {
 
 const importButton = (page) => page.getByRole('button', { name: /^Import [\d,]+ tools?$/ });
 
+/** From a file on disk: Playwright decodes a buffer in the page, in one long task that is not ours. */
 export async function previewImport(page, tools) {
-  await page.getByRole('dialog').locator('input[type=file]').first().setInputFiles(jsonFile('tools.json', tools));
+  const folder = mkdtempSync(join(tmpdir(), 'toolwright-bench-'));
+  const path = join(folder, 'tools.json');
+  writeFileSync(path, JSON.stringify(tools));
+  await page.getByRole('dialog').locator('input[type=file]').first().setInputFiles(path);
   await importButton(page).waitFor();
+  rmSync(folder, { recursive: true });
 }
 
 /** From the example, this opens a new workspace. A large one starts in the Overview. */

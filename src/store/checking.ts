@@ -1,14 +1,11 @@
-import { estimateTool } from '../core/budget/estimate';
-import type { JsonObject } from '../core/document/json';
-import { Checker, checkQuickly } from '../core/lint/check';
-import { modelOf } from '../core/lint/context';
-import { readWording } from '../core/lint/rules/wording';
-import { requestChecks } from '../core/lint/run';
+import { Checker, ownProblems } from '../core/lint/check';
+import { describeTarget } from '../core/lint/context';
+import type { Report } from '../core/lint/report';
 import { subjectOf, workspaceTarget } from '../core/lint/target';
-import { definitionsOf } from '../core/workspace/tools';
+import { allAtOnce, type Steps } from '../core/steps';
 import type { ToolEntry, Workspace } from '../core/workspace/workspace';
 import type { App } from './app';
-import { mapInSlices, nextTask } from './long-work';
+import { inSlices, mapInSlices, nextTask } from './long-work';
 import { type Part, tabPart } from './parts';
 
 const PAUSE_MS = 300;
@@ -30,9 +27,21 @@ function startChecking({ store, services }: App): void {
 
   const current = (): Workspace => store.getState().workspace;
 
-  function publish(): void {
-    const report = checker.check(current().tools.map(subjectOf), workspaceTarget(current()));
+  const check = (): Steps<Report> => checker.check(current().tools.map(subjectOf), workspaceTarget(current()));
+
+  function publish(report = allAtOnce(check())): void {
     if (report !== store.getState().report) store.setState({ report });
+  }
+
+  /** Says whether it got to the end. */
+  async function publishInSlices(signal: AbortSignal): Promise<boolean> {
+    const before = store.getState().report;
+    const report = await inSlices(check(), signal);
+    if (!report || signal.aborted) return false;
+    // An example's verdict came in meanwhile, and this report may lack it.
+    if (store.getState().report !== before) return publishInSlices(signal);
+    publish(report);
+    return true;
   }
 
   async function checkExamples(workspace: Workspace): Promise<void> {
@@ -46,20 +55,8 @@ function startChecking({ store, services }: App): void {
 
   async function afterPause(signal: AbortSignal): Promise<void> {
     const workspace = current();
-    const target = workspaceTarget(workspace);
-    function prepare(tool: JsonObject): void {
-      readWording(tool);
-      estimateTool(tool, modelOf(target).id);
-    }
-    if (!(await mapInSlices(definitionsOf(workspace.tools), prepare, { signal }))) return;
-    const checks = requestChecks(workspace.tools.map(subjectOf), target, 'costly');
-    const found = await mapInSlices(checks, (check) => check(), { signal });
-    if (!found) return;
-    checker.keepCompared(found.flat());
-    if (workspace.tools.length > MOST_AT_ONCE) await nextTask();
-    if (signal.aborted) return;
-    publish();
-    slowWork = slowWork.then(() => checkExamples(workspace));
+    await inSlices(checker.compareTools(workspace.tools.map(subjectOf), workspaceTarget(workspace)), signal);
+    if (await publishInSlices(signal)) slowWork = slowWork.then(() => checkExamples(workspace));
   }
 
   async function onChange(pauseMs: number): Promise<void> {
@@ -67,27 +64,28 @@ function startChecking({ store, services }: App): void {
     run?.abort();
     run = new AbortController();
     const { signal } = run;
-    const {
-      tools,
-      settings: { model },
-    } = current();
-    const unchecked = tools.filter((tool) => checkedFor.get(tool) !== model);
+    const target = workspaceTarget(current());
+    const model = describeTarget(target);
+    const unchecked = current().tools.filter((tool) => checkedFor.get(tool) !== model);
     if (unchecked.length > MOST_AT_ONCE) {
       // No report is better than one whose fixes point at text that has gone.
       store.setState({ report: undefined });
       const checkAlone = (tool: ToolEntry): void => {
-        checkQuickly([subjectOf(tool)], { model });
+        ownProblems(subjectOf(tool), target);
         checkedFor.set(tool, model);
       };
       await nextTask();
       await mapInSlices(unchecked, checkAlone, { signal });
-      await nextTask();
-    } else if (unchecked.some(({ text }) => text.length > LONG_TEXT) && store.getState().report) {
-      await new Promise((resolve) => setTimeout(resolve, AFTER_PAINT_MS));
+      if (signal.aborted || !(await publishInSlices(signal))) return;
+    } else {
+      if (unchecked.some(({ text }) => text.length > LONG_TEXT) && store.getState().report) {
+        await new Promise((resolve) => setTimeout(resolve, AFTER_PAINT_MS));
+      }
+      if (signal.aborted) return;
+      for (const tool of unchecked) checkedFor.set(tool, model);
+      publish();
     }
     if (signal.aborted) return;
-    for (const tool of unchecked) checkedFor.set(tool, model);
-    publish();
     timer = setTimeout(() => void afterPause(signal), pauseMs);
   }
 

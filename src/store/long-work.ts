@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import type { Pause, Steps } from '../core/steps';
 import type { App } from './app';
 
 /** Half a frame, so that a key that arrives meanwhile is still drawn in time. */
@@ -22,28 +23,47 @@ export function nextTask(): Promise<void> {
   });
 }
 
-/** `map` that yields between slices of time. Resolves with nothing if it is aborted. */
-export async function mapInSlices<Item, Result>(
+/** Pauses whenever a slice of time is used up. */
+export function slicer(): Pause {
+  let sliceStart = performance.now();
+  const restart = (): void => {
+    sliceStart = performance.now();
+  };
+  return () => (performance.now() - sliceStart > SLICE_MS ? nextTask().then(restart) : undefined);
+}
+
+/** Takes the steps in slices of time. Resolves with nothing if it is aborted. */
+export async function inSlices<Result>(steps: Steps<Result>, signal?: AbortSignal): Promise<Result | undefined> {
+  const pause = slicer();
+  while (!signal?.aborted) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    const paused = pause();
+    if (paused) await paused;
+  }
+  return undefined;
+}
+
+/** `map` in slices of time, for items of which a single one may take long. */
+export function mapInSlices<Item, Result>(
   items: readonly Item[],
   work: (item: Item) => Result,
   { signal, onProgress }: SliceOptions = {},
 ): Promise<Result[] | undefined> {
-  const results: Result[] = [];
-  let sliceStart = performance.now();
-  let reportedAt = sliceStart;
-  for (const item of items) {
-    if (performance.now() - sliceStart > SLICE_MS) {
-      if (sliceStart - reportedAt > PROGRESS_EVERY_MS) {
-        reportedAt = sliceStart;
-        onProgress?.(results.length / items.length);
+  function* steps(): Steps<Result[]> {
+    const results: Result[] = [];
+    let reportedAt = performance.now();
+    for (const item of items) {
+      if (onProgress && performance.now() - reportedAt > PROGRESS_EVERY_MS) {
+        reportedAt = performance.now();
+        onProgress(results.length / items.length);
       }
-      await nextTask();
-      sliceStart = performance.now();
+      yield;
+      results.push(work(item));
     }
-    if (signal?.aborted) return undefined;
-    results.push(work(item));
+    return results;
   }
-  return results;
+  return inSlices(steps(), signal);
 }
 
 /**
@@ -109,13 +129,4 @@ export function useSettled<Value>(value: Value): Value {
     return () => clearTimeout(timer);
   }, [value]);
   return settled;
-}
-
-/** For work that is no `map`: await it between steps, and it yields whenever a slice of time is used up. */
-export function slicer(): () => Promise<void> | undefined {
-  let sliceStart = performance.now();
-  const restart = (): void => {
-    sliceStart = performance.now();
-  };
-  return () => (performance.now() - sliceStart > SLICE_MS ? nextTask().then(restart) : undefined);
 }

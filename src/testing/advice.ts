@@ -4,6 +4,7 @@ import { budgetOf } from '../core/budget/budget';
 import { printJson } from '../core/document/print';
 import { Checker } from '../core/lint/check';
 import { subjectOf, workspaceTarget } from '../core/lint/target';
+import { allAtOnce } from '../core/steps';
 import { newTool, newWorkspace } from '../core/workspace/workspace';
 
 /** `entry` is what each tool has besides its text. */
@@ -15,8 +16,8 @@ export const workspaceOf = (tools, entry = {}) => ({
 export function actionsIn(workspace) {
   const checker = new Checker();
   const parts = [workspace.tools.map(subjectOf), workspaceTarget(workspace)] as const;
-  checker.compareTools(...parts);
-  return actionsFor(surveyOf(workspace, checker.check(...parts)));
+  allAtOnce(checker.compareTools(...parts));
+  return allAtOnce(actionsFor(surveyOf(workspace, allAtOnce(checker.check(...parts)))));
 }
 
 /** The tools after an action, and the size that the estimate then shows it to have. */

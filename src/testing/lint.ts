@@ -2,6 +2,7 @@ import { DEFAULT_MODEL } from '../core/claude/models';
 import { asArray, asString } from '../core/document/json';
 import { Checker, check } from '../core/lint/check';
 import { numbered } from '../core/lint/target';
+import { allAtOnce } from '../core/steps';
 
 const asMcp = ({ id, definition: { outputSchema, ...definition } }) => ({ id, definition, extras: { outputSchema } });
 function partsOf(body, { isMcp = false, ...target } = {}) {
@@ -22,8 +23,8 @@ const withIndexes = (problem) => ({
 /** The problems of a request body, its examples aside, each with the index of its tool. */
 export function lintRequest(body, options?) {
   const checker = new Checker();
-  checker.compareTools(...partsOf(body, options));
-  const { byTool, request } = checker.check(...partsOf(body, options));
+  allAtOnce(checker.compareTools(...partsOf(body, options)));
+  const { byTool, request } = allAtOnce(checker.check(...partsOf(body, options)));
   return [...byTool.values(), request].flat().map(withIndexes);
 }
 

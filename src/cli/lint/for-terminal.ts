@@ -5,6 +5,7 @@ import type { RequestToCheck } from '../../core/formats/subjects';
 import type { ImportedTool } from '../../core/formats/types';
 import { groupBy } from '../../core/group-by';
 import type { Problem } from '../../core/lint/report';
+import { allAtOnce } from '../../core/steps';
 import { nameList, plural } from '../../core/words';
 import { paint, printable } from '../terminal';
 import type { FileFinding, FileReport } from './report';
@@ -66,7 +67,7 @@ function actionsIn(reports: readonly FileReport[]): Action[] {
   );
   const [first] = requests;
   const findings = reports.flatMap((report) => report.findings);
-  return first ? actionsFor({ ...surveyOf(requests, findings), target: first.target }) : [];
+  return first ? allAtOnce(actionsFor({ ...surveyOf(requests, findings), target: first.target })) : [];
 }
 
 function surveyOf(requests: readonly RequestToCheck[], findings: readonly FileFinding[]): Omit<Survey, 'target'> {

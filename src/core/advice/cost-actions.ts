@@ -6,6 +6,7 @@ import { estimateRequest, estimateTool } from '../budget/estimate';
 import { largestResult } from '../budget/result-size';
 import { asArray, asObject, type Json } from '../document/json';
 import { modelOf } from '../lint/context';
+import { mapInSteps, type Steps } from '../steps';
 import { sum } from '../sum';
 import { formatCount, nameList, plural } from '../words';
 import { type Action, fewerTokens, type Item, itemOf, type Survey, type Surveyed, WEIGHTS } from './action';
@@ -28,20 +29,23 @@ interface Spending extends Survey {
 }
 
 /** What would make each request smaller or cheaper. */
-export function costActions(survey: Survey): Action[] {
+export function* costActions(survey: Survey): Steps<Action[]> {
   const { model, request } = survey.target;
-  const lines = survey.tools.flatMap((tool): Line[] => {
+  const found = yield* mapInSteps(survey.tools, (tool): Line[] => {
     const definition = tool.fault ? undefined : asObject(tool.definition);
     if (!definition) return [];
     const isDeferred = definition.defer_loading === true;
     return [{ tool, id: tool.id, name: tool.name, definition, tokens: estimateTool(definition, model), isDeferred }];
   });
+  const lines = found.flat();
   const total = estimateRequest({ ...request, messages: [], tools: lines.map((line) => line.definition) }, model);
   const spending = { ...survey, model, lines, loaded: lines.filter((line) => !line.isDeferred), total };
   // Claude Code builds the request itself.
   const ownsRequest = modelOf(survey.target).host.id !== 'claude-code';
+  const savings: (Action | undefined)[] = [];
+  for (const saving of SAVINGS) savings.push(yield* save(saving, spending));
   return [
-    ...SAVINGS.map((saving) => save(saving, spending)),
+    ...savings,
     switchOff(spending),
     shrinkResults(spending),
     ...(ownsRequest ? [cache(spending), defer(spending)] : []),
@@ -50,16 +54,16 @@ export function costActions(survey: Survey): Action[] {
 
 export const tokensOfItems = (items: readonly Item[]): number => sum(items.map(({ tokens = 0 }) => tokens));
 
-function save(saving: Saving, { lines, model, total }: Spending): Action | undefined {
+function* save(saving: Saving, { lines, model, total }: Spending): Steps<Action | undefined> {
   const items: Item[] = [];
   let fromCode = 0;
-  for (const { tool, definition, isDeferred } of lines) {
+  yield* mapInSteps(lines, ({ tool, definition, isDeferred }) => {
     const found = isOffered(saving, tool) && savingsIn(definition).find((each) => each.saving === saving);
-    if (!found) continue;
+    if (!found) return;
     const fixes = [{ label: saving.title, operations: found.operations, keepsMeaning: !saving.needsReview }];
     items.push({ ...itemOf(tool), tokens: isDeferred ? 0 : tokensSaved(definition, found, model), fixes });
     if (tool.isFromCode) fromCode++;
-  }
+  });
   const tokens = tokensOfItems(items);
   if (tokens < Math.max(LEAST_SAVING.tokens, total * LEAST_SAVING.share)) return undefined;
   const { id, title, needsReview } = saving;

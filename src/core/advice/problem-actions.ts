@@ -3,6 +3,7 @@ import { groupBy } from '../group-by';
 import { helpFor } from '../lint/catalogue';
 import { safeFixesOf } from '../lint/fix-all';
 import type { Problem } from '../lint/report';
+import type { Steps } from '../steps';
 import { wordingOf } from '../wording/description';
 import { stakesOf } from '../wording/stakes';
 import { listOf, nameList, plural } from '../words';
@@ -34,7 +35,7 @@ const COMMANDS: Readonly<Record<string, string>> = {
 type ToolsById = ReadonlyMap<string | undefined, Surveyed>;
 
 /** What the findings come to, with all those of one kind as one action. */
-export function problemActions({ tools, request }: Survey): Action[] {
+export function* problemActions({ tools, request }: Survey): Steps<Action[]> {
   const byId: ToolsById = new Map(tools.map((tool) => [tool.id, tool]));
   const problems = [...tools.flatMap((tool) => tool.problems), ...request];
   const errors = problems.filter(({ severity }) => severity === 'error');
@@ -44,7 +45,7 @@ export function problemActions({ tools, request }: Survey): Action[] {
   return [
     mendErrors(errors, byId),
     apart,
-    describeThin(tools, new Set(apart?.items.map(({ toolId }) => toolId))),
+    yield* describeThin(tools, new Set(apart?.items.map(({ toolId }) => toolId))),
     ...Array.from(groupBy(others, ({ rule, severity }) => `${severity} ${rule}`).values(), (group) =>
       mend(group, byId),
     ),
@@ -85,11 +86,11 @@ function tellApart(problems: readonly Problem[], byId: ToolsById): Action | unde
   };
 }
 
-function describeThin(tools: readonly Surveyed[], taken: ReadonlySet<string>): Action | undefined {
+function* describeThin(tools: readonly Surveyed[], taken: ReadonlySet<string>): Steps<Action | undefined> {
   const isThin = ({ id, problems }: Surveyed): boolean => !taken.has(id) && problems.some(({ rule }) => THIN.has(rule));
   if (!tools.some(isThin)) return undefined;
   const definitions = tools.map(({ definition }) => asObject(definition) ?? {});
-  const thin = stakesOf(definitions)
+  const thin = (yield* stakesOf(definitions))
     .flatMap(({ points, parameters }, index) => {
       const tool = tools[index] as Surveyed;
       if (!isThin(tool)) return [];

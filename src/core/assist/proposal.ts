@@ -5,6 +5,7 @@ import { atTheirLevels } from '../lint/check';
 import { isRejection, type Problem } from '../lint/report';
 import { runRequestRules, runToolRules } from '../lint/run';
 import { numbered, subjectOf, type Target, workspaceTarget } from '../lint/target';
+import { allAtOnce } from '../steps';
 import { definitionOf, definitionsOf, enabledTools, withOperations } from '../workspace/tools';
 import { absentOr, objectOf, type Schema } from '../workspace/validate';
 import type { ToolEntry, Workspace } from '../workspace/workspace';
@@ -92,7 +93,7 @@ export function remainingProblems(tool: ToolEntry, proposal: Proposal, workspace
   const subject = subjectOf(proposed);
   const others = definitionsOf(enabledTools(workspace).filter(({ id }) => id !== tool.id));
   const neighbours = numbered(nearestTools(definitionsOf([proposed]), others, NEIGHBOURS));
-  const compared = runRequestRules([{ ...subject, isOff: false }, ...neighbours], target, 'costly').filter(
+  const compared = allAtOnce(runRequestRules([{ ...subject, isOff: false }, ...neighbours], target, 'costly')).filter(
     ({ toolId, relatedToolId }) => toolId === tool.id || relatedToolId === tool.id,
   );
   return atTheirLevels([...runToolRules(subject, target), ...compared], target, subject);

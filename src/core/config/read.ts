@@ -1,7 +1,7 @@
 import { closest } from '../closest';
 import { entriesOf, isArray, isObject, type JsonObject, type Path } from '../document/json';
 import { positionsIn, rangeOf } from '../document/locate';
-import { type ParsedDocument, parseDocument } from '../document/parse';
+import { type ParsedDocument, parseWithTree } from '../document/parse';
 import { ImportError } from '../formats/import-error';
 import type { Chosen } from '../formats/subjects';
 import { listOf } from '../words';
@@ -37,7 +37,7 @@ export function readConfig(text: string): Config {
 
 /** JSON, with the comments that editors allow in settings. Offsets do not count a byte-order mark. */
 export function parseConfig(text: string): ParsedDocument {
-  const document = parseDocument(text.replace(BYTE_ORDER_MARK, ''), { lenient: true });
+  const document = parseWithTree(text.replace(BYTE_ORDER_MARK, ''), { lenient: true });
   if (!document.fault) return document;
   throw new ImportError(document.fault.message, positionsIn(document.text)(document.fault.offset));
 }

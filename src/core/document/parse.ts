@@ -1,6 +1,7 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { INPUT_LIMITS } from '../input-limits';
 import { type Json, numberOf } from './json';
+import { skimJson } from './skim';
 import { noteSpelling } from './spelling';
 
 export interface Range {
@@ -74,8 +75,28 @@ function refuseRepeat(key: Node): never {
   throw new Refusal(repeatedKey(key.value as string), key);
 }
 
+/** Most documents are only ever read, and a tree costs several times the value, in time and in memory. */
+class SkimmedDocument implements ParsedDocument {
+  #tree?: Node;
+
+  constructor(
+    readonly text: string,
+    readonly value: Json,
+  ) {}
+
+  get tree(): Node {
+    return (this.#tree ??= parseTree(this.text) as Node);
+  }
+}
+
 /** Never throws. */
-export function parseDocument(
+export function parseDocument(text: string): JsonDocument {
+  const skimmed = skimJson(text);
+  return skimmed ? new SkimmedDocument(text, skimmed.value) : parseWithTree(text);
+}
+
+/** The slow way, which can allow more than JSON does, and can say what is wrong. Never throws. */
+export function parseWithTree(
   text: string,
   { lenient = false, onRepeat = refuseRepeat }: ParseOptions = {},
 ): JsonDocument {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { rangeOf } from './locate';
-import { parseDocument } from './parse';
+import { parseWithTree } from './parse';
 import { printCompact } from './print';
 import { skimJson } from './skim';
 
@@ -11,7 +11,7 @@ function pathsIn(value, path = []) {
 }
 
 function expectAgreement(text) {
-  const document = parseDocument(text);
+  const document = parseWithTree(text);
   const skimmed = skimJson(text);
   expect(printCompact(skimmed.value)).toBe(printCompact(document.value));
   for (const path of pathsIn(document.value)) {

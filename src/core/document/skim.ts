@@ -42,8 +42,8 @@ const COLON_AND_SPACE = /\s*:\s*/y;
 const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
 
 /**
- * Reads a large file several times faster than `parseDocument`, by leaving the value to `JSON.parse` and building no
- * tree. It gives nothing for a text that `parseDocument` refuses, and only that can say why.
+ * Reads several times faster than `parseWithTree`, by leaving the value to `JSON.parse` and building no
+ * tree. It gives nothing for a text that `parseWithTree` refuses, and only that can say why.
  */
 export function skimJson(text: string): SkimmedJson | undefined {
   // First, since JSON.parse would build all of a text that is nested absurdly deep.

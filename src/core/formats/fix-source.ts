@@ -7,6 +7,7 @@ import { atTheirLevels } from '../lint/check';
 import { type Fixed, fixRepeatedly, safeFixesOf } from '../lint/fix-all';
 import type { Fix } from '../lint/rule';
 import { runRequestRules, runToolRules } from '../lint/run';
+import { allAtOnce } from '../steps';
 import { sum } from '../sum';
 import { ImportError } from './import-error';
 import { sourceOperations } from './origin';
@@ -54,7 +55,7 @@ function toolMends(source: Source, { tools, subjects, target }: RequestToCheck):
 function bodyMends(source: Source, { body, subjects, target }: RequestToCheck): Mend[] {
   return mend(source, body, (value) => {
     const request = { ...target.request, ...(value as object), model: target.model };
-    const problems = atTheirLevels(runRequestRules(subjects, { ...target, request }, 'cheap'), target);
+    const problems = atTheirLevels(allAtOnce(runRequestRules(subjects, { ...target, request }, 'cheap')), target);
     return safeFixesOf(problems.filter(({ toolId }) => toolId === undefined));
   });
 }

@@ -1,31 +1,15 @@
 import { asArray, asObject, isObject, type JsonObject } from '../document/json';
+import type { Steps } from '../steps';
 import { listOf } from '../words';
 import { withFields } from './adopt';
 import { formatOfTool } from './list';
 import { Picker } from './picker';
 import { noteInto, readingOf, readNoting } from './reading';
 import { isRequest, listPath, listPaths, slotsOf } from './slots';
-import type { ImportedTool, ListFormat, Note, ReadContext, Reading, ReadingLoss, Slot, Stated } from './types';
+import type { ImportedTool, ListFormat, Note, Reading, ReadingLoss, Slot, Stated } from './types';
 
 /** Reads one tool, a list of tools, or a request that has such a list. */
-export function readList(format: ListFormat, part: Slot): Reading {
-  const steps = stepsToRead(format, part);
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-  }
-}
-
-export async function readListPausing(format: ListFormat, part: Slot, { pause }: ReadContext): Promise<Reading> {
-  const steps = stepsToRead(format, part);
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-    if (pause) await pause();
-  }
-}
-
-function* stepsToRead(format: ListFormat, part: Slot): Generator<void, Reading> {
+export function* readList(format: ListFormat, part: Slot): Steps<Reading> {
   const tools: ImportedTool[] = [];
   const losses: ReadingLoss[] = [];
 

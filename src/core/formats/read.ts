@@ -1,9 +1,10 @@
 import { isConfig, isConfigFile } from '../config-file';
 import { asObject, type Json, valueAt } from '../document/json';
+import { withPauses } from '../steps';
 import { checkToolCount, ImportError, NoTools } from './import-error';
 import { detectFormat, formatOf, isList } from './list';
 import { withoutRepeats } from './log';
-import { readListPausing } from './read-list';
+import { readList } from './read-list';
 import { noteInto } from './reading';
 import { isRequest, partsOf, slotsOf } from './slots';
 import { readData } from './text/read-data';
@@ -53,7 +54,7 @@ export async function readToolsIn(source: Source, options: ReadOptions): Promise
     // A log or a batch has lines with no tools in them. Those that may be requests to Claude are still checked.
     const isChecked = isList(own) && own.isVerbatim && (chosen || isRequest(part.value));
     if (parts.length === 1 || isChecked || detected[index] || slotsOf(part).some(isNamed)) {
-      readings.push(await (isList(own) ? readListPausing(own, part, context) : own.read(part, context)));
+      readings.push(await (isList(own) ? withPauses(readList(own, part), pause) : own.read(part, context)));
     } else if (isRequest(part.value)) noteInto(losses, part.path)('A request without tools is passed over.');
     else noteInto(losses, part.path)('An entry in which no tools were recognised is left out.', { omitted: [] });
   }

@@ -2,6 +2,7 @@ import type { HostId } from '../claude/hosts';
 import type { Json, JsonObject, Path } from '../document/json';
 import type { Together } from '../lint/rule';
 import type { SourceTool } from '../source/tool';
+import type { Pause } from '../steps';
 import type { SourceLine, UnreadPart } from '../workspace/tool-origin';
 import type { RequestSettings, ToolEntry, Workspace } from '../workspace/workspace';
 import type { Picker } from './picker';
@@ -138,7 +139,7 @@ export interface ReadContext {
   /** The text of another file, by its path from this one's folder. It rejects with a clause that says why not. */
   readonly readNeighbour?: (path: string) => Promise<string>;
   /** Awaited between tools, so that a page can paint during a long reading. */
-  readonly pause?: () => Promise<void> | undefined;
+  readonly pause?: Pause;
 }
 
 /** A format that is read in a way of its own. */

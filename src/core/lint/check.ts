@@ -2,6 +2,7 @@ import { asObject, equalData, equalJson, type Json, toPointer } from '../documen
 import { groupBy } from '../group-by';
 import { memoize } from '../memoize';
 import type { CheckInput } from '../schema/check-input';
+import { allAtOnce, mapInSteps, type Steps } from '../steps';
 import { helpFor } from './catalogue';
 import { modelOf } from './context';
 import type { Problem, Report } from './report';
@@ -11,14 +12,14 @@ import { levelSetFor, type Subject, type Target } from './target';
 /** Every problem of these tools and of their request. */
 export async function check(tools: readonly Subject[], target: Target, checkInput: CheckInput): Promise<Problem[]> {
   const checker = new Checker();
-  checker.compareTools(tools, target);
+  allAtOnce(checker.compareTools(tools, target));
   await Promise.all(tools.filter(hasExamples).map((tool) => checker.checkExamples(tool, checkInput)));
-  return problemsIn(checker.check(tools, target));
+  return problemsIn(allAtOnce(checker.check(tools, target)));
 }
 
 /** The same without what is slow: examples and look-alikes. */
 export function checkQuickly(tools: readonly Subject[], target: Target): Problem[] {
-  return problemsIn(new Checker().check(tools, target));
+  return problemsIn(allAtOnce(new Checker().check(tools, target)));
 }
 
 /** A tool's problems, with all that they were made from. */
@@ -45,18 +46,18 @@ export class Checker {
   #last: Report = { byTool: new Map(), request: NONE };
 
   /** The same object as last time if no problem has changed. */
-  check(tools: readonly Subject[], target: Target): Report {
-    const across = byToolId(runRequestRules(tools, target, 'cheap'));
+  *check(tools: readonly Subject[], target: Target): Steps<Report> {
+    const across = byToolId(yield* runRequestRules(tools, target, 'cheap'));
     const sharedBy = (id?: string): readonly Problem[] => joined(across.get(id), this.#compared.get(id));
 
     const byTool = new Map<string, readonly Problem[]>();
     let isSame = tools.length === this.#last.byTool.size;
-    for (const tool of tools) {
+    yield* mapInSteps(tools, (tool) => {
       const shared = joined(this.#examples.get(tool.id)?.problems, tool.isOff ? NONE : sharedBy(tool.id));
       const { shown } = this.#rowFor(tool, target, shared);
       byTool.set(tool.id, shown);
       isSame &&= shown === this.#last.byTool.get(tool.id);
-    }
+    });
     if (this.#rows.size > byTool.size) this.#forgetAllBut(byTool);
 
     const fresh = atTheirLevels(sharedBy(), target);
@@ -66,13 +67,8 @@ export class Checker {
   }
 
   /** Runs the rules that compare every tool's wording. Their problems stand until the next time. */
-  compareTools(tools: readonly Subject[], target: Target): void {
-    this.keepCompared(runRequestRules(tools, target, 'costly'));
-  }
-
-  /** For a caller that has run those rules itself, with pauses. */
-  keepCompared(problems: readonly Problem[]): void {
-    this.#compared = byToolId(problems);
+  *compareTools(tools: readonly Subject[], target: Target): Steps<void> {
+    this.#compared = byToolId(yield* runRequestRules(tools, target, 'costly'));
   }
 
   /** Says whether that changed anything. */
@@ -127,7 +123,8 @@ export function atTheirLevels(problems: readonly Problem[], target: Target, tool
 const problemsByModel = memoize((_tool: Subject) => new Map<string, readonly Problem[]>());
 const modelKey = memoize((target: Target) => `${modelOf(target).host.id} ${target.model}`);
 
-function ownProblems(tool: Subject, target: Target): readonly Problem[] {
+/** What a tool has by itself. A caller with many new tools can ask for each in turn, before it checks them all. */
+export function ownProblems(tool: Subject, target: Target): readonly Problem[] {
   const known = problemsByModel(tool);
   const problems = known.get(modelKey(target)) ?? runToolRules(tool, target);
   if (!target.errorsOnly) known.set(modelKey(target), problems);

@@ -5,6 +5,7 @@ import type { JsonObject, Path } from '../document/json';
 import type { Operation } from '../document/operations';
 import type { CheckInput } from '../schema/check-input';
 import type { SchemaNode } from '../schema/walk';
+import type { Steps } from '../steps';
 import type { Workspace } from '../workspace/workspace';
 
 /** All that joins some tools, when no request does: they stand in one list, one file, or one folder. */
@@ -110,11 +111,16 @@ export interface McpRule extends RuleInfo {
 
 export interface RequestRule extends RuleInfo {
   readonly scope: 'request';
-  /** In the page, a rule that compares every tool's wording waits for a pause in typing. */
-  readonly costly?: true;
+  readonly costly?: undefined;
   /** The sets of tools that it holds for, besides a whole request. */
   readonly alsoFor?: readonly Together[];
   check(context: RequestContext): readonly RequestRemark[];
+}
+
+/** A request rule that reads every tool's wording or size. In the page it waits for a pause in typing. */
+export interface CostlyRule extends Omit<RequestRule, 'costly' | 'check'> {
+  readonly costly: true;
+  check(context: RequestContext): Steps<readonly RequestRemark[]>;
 }
 
 /** A rule that runs the user's schema, which only a worker may do. */
@@ -123,7 +129,7 @@ export interface InputRule extends RuleInfo {
   check(context: ToolContext, checkInput: CheckInput): Promise<readonly Remark[]>;
 }
 
-export type Rule = ToolRule | McpRule | RequestRule | InputRule;
+export type Rule = ToolRule | McpRule | RequestRule | CostlyRule | InputRule;
 
 /** A remark with its rule. */
 export interface Finding extends Remark {

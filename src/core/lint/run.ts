@@ -1,5 +1,6 @@
 import { startsWith } from '../document/json';
 import type { CheckInput } from '../schema/check-input';
+import type { Steps } from '../steps';
 import { messageOf } from '../words';
 import { JSON_SYNTAX, UNREAD } from './catalogue';
 import { modelOf, requestContext, toolContext } from './context';
@@ -14,11 +15,13 @@ function byStrictness<Each extends Rule>(rules: readonly Each[]): Record<'strict
   return { strict: rules, plain: rules.filter((rule) => !STRICT_RULES.some(({ id }) => id === rule.id)) };
 }
 
+const REQUEST_RULES = RULES.filter((rule) => rule.scope === 'request');
 const ALL = {
   tool: byStrictness(RULES.filter((rule) => rule.scope === 'tool')),
   mcp: byStrictness(RULES.filter((rule) => rule.scope === 'tool' || rule.scope === 'mcp')),
   input: RULES.filter((rule) => rule.scope === 'input'),
-  request: RULES.filter((rule) => rule.scope === 'request'),
+  cheap: REQUEST_RULES.filter((rule) => !rule.costly),
+  costly: REQUEST_RULES.filter((rule) => rule.costly),
 };
 
 const NO_EXTRAS = {};
@@ -62,29 +65,25 @@ export async function runInputRules(tool: Subject, checkInput: CheckInput): Prom
 type Cost = 'cheap' | 'costly';
 
 /** What the cheap or the costly rules find in the request that the tools make together. */
-export function runRequestRules(all: readonly Subject[], target: Target, cost: Cost): Problem[] {
-  return requestChecks(all, target, cost).flatMap((run) => run());
-}
-
-/** One function for each of those rules, so that a caller can pause between them. */
-export function requestChecks(all: readonly Subject[], target: Target, cost: Cost): (() => Problem[])[] {
+export function* runRequestRules(all: readonly Subject[], target: Target, cost: Cost): Steps<Problem[]> {
   const tools = all.filter((tool) => !tool.isOff);
   const request = requestContext(tools, target);
-  return ALL.request
-    .filter((rule) => Boolean(rule.costly) === (cost === 'costly') && isWanted(rule, target, tools))
-    .filter((rule) => !target.together || rule.alsoFor?.includes(target.together))
-    .map((rule) => () => {
-      try {
-        return rule.check(request).flatMap((remark) => {
-          const tool = tools[remark.tool ?? -1];
-          const counts =
-            isFounded(rule, remark, tool ?? target) && (tool || target.request || remark.path[0] === 'tools');
-          return counts ? toProblem(rule, remark, tool, tools[remark.relatedTool ?? -1]) : [];
-        });
-      } catch (error) {
-        return [toProblem(rule, failure(error))];
+  const problems: Problem[] = [];
+  for (const rule of ALL[cost]) {
+    if (!isWanted(rule, target, tools) || (target.together && !rule.alsoFor?.includes(target.together))) continue;
+    try {
+      for (const remark of rule.costly ? yield* rule.check(request) : rule.check(request)) {
+        const tool = tools[remark.tool ?? -1];
+        if (isFounded(rule, remark, tool ?? target) && (tool || target.request || remark.path[0] === 'tools')) {
+          problems.push(toProblem(rule, remark, tool, tools[remark.relatedTool ?? -1]));
+        }
       }
-    });
+    } catch (error) {
+      problems.push(toProblem(rule, failure(error)));
+    }
+    yield;
+  }
+  return problems;
 }
 
 function isWanted({ id, severity, isOptIn }: Rule, target: Target, tools: readonly Subject[]): boolean {

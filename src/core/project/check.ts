@@ -5,6 +5,7 @@ import { atTheirLevels, check } from '../lint/check';
 import type { Problem } from '../lint/report';
 import { runRequestRules } from '../lint/run';
 import type { CheckInput } from '../schema/check-input';
+import { allAtOnce } from '../steps';
 import type { ToolFile } from './reading';
 
 export interface FileProblem extends Problem {
@@ -56,7 +57,9 @@ function addAcrossFiles(checked: readonly CheckedFile[], chosen: Chosen): void {
   const members = [...byName.values()];
   const tools = members.map(({ tool }) => tool);
   for (const { subjects, target } of requestsToCheck({ requests: [{ tools, together: 'folder' }] }, chosen)) {
-    const problems = (['cheap', 'costly'] as const).flatMap((cost) => runRequestRules(subjects, target, cost));
+    const problems = (['cheap', 'costly'] as const).flatMap((cost) =>
+      allAtOnce(runRequestRules(subjects, target, cost)),
+    );
     for (const problem of problems.flatMap((each) => atTheirLevels([each], target, subjects[Number(each.toolId)]))) {
       const [own, related] = [members[Number(problem.toolId)], members[Number(problem.relatedToolId)]];
       const home = own ?? all[0];

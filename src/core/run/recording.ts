@@ -4,6 +4,7 @@ import { claude } from '../formats/claude';
 import type { Exchange } from '../formats/log';
 import { readList } from '../formats/read-list';
 import { memoize } from '../memoize';
+import { allAtOnce } from '../steps';
 import { labelOf } from '../workspace/tools';
 import { DEFAULT_SETTINGS, newId, newTool, type RequestSettings, type Workspace } from '../workspace/workspace';
 import type { Conversation, Turn } from './conversation';
@@ -125,7 +126,7 @@ function conversationOf(last: Whole, earlier: readonly (Whole | undefined)[]): O
 
 function settingsIn(request: JsonObject): RequestSettings {
   const value = { ...request, tools: [], messages: [] };
-  return { ...DEFAULT_SETTINGS, ...readList(claude, { value, path: [] }).settings };
+  return { ...DEFAULT_SETTINGS, ...allAtOnce(readList(claude, { value, path: [] })).settings };
 }
 
 /** A recorded conversation, with its tools joined by name to a workspace's, so that their mocks and renames count. */

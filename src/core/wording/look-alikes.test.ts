@@ -1,4 +1,5 @@
 import { expect, it, vi } from 'vitest';
+import { allAtOnce } from '../steps';
 import * as likeness from './likeness';
 import { findLookAlikes } from './look-alikes';
 
@@ -23,7 +24,7 @@ it.each([
   ['get_weather: Gets the weather for a city.', 'fetch_weather: Same as get_weather.'],
   ['get_weather: Gets the weather for a city.', 'fetch_weather: Gets the weather for a city. See also get_weather.'],
 ])('pairs %j with %j', (...lines) => {
-  expect(findLookAlikes(toolsOf(lines))).toMatchObject([{ leader: 0, followers: [1] }]);
+  expect(allAtOnce(findLookAlikes(toolsOf(lines)))).toMatchObject([{ leader: 0, followers: [1] }]);
 });
 
 it.each([
@@ -44,18 +45,18 @@ it.each([
   ['search_docs: Search the docs.', 'search_docs: Search the docs.'],
   ['get_weather: Gets the weather.', 'fetch_weather: Gets the weather. Same as get_weather, but for ships at sea.'],
 ])('tells %j from %j', (...lines) => {
-  expect(findLookAlikes(toolsOf(lines))).toEqual([]);
+  expect(allAtOnce(findLookAlikes(toolsOf(lines)))).toEqual([]);
 });
 
 it('reports many copies as one group', () => {
   const copies = toolsOf(Array.from({ length: 2000 }, (_, index) => `track_${index}: Looks up where a parcel is.`));
-  expect(findLookAlikes(copies).map(({ followers }) => followers.length)).toEqual([1999]);
+  expect(allAtOnce(findLookAlikes(copies)).map(({ followers }) => followers.length)).toEqual([1999]);
 });
 
 it('compares each tool with a bounded number of others, and still finds a distant twin', () => {
   const lines = Array.from({ length: 3000 }, (_, index) => `get_k${index}: Gets the k${index} report of the shop.`);
   const compare = vi.spyOn(likeness, 'likeness');
-  const groups = findLookAlikes(toolsOf([...lines, 'fetch_k0: Fetches the k0 report of the shop.']));
+  const groups = allAtOnce(findLookAlikes(toolsOf([...lines, 'fetch_k0: Fetches the k0 report of the shop.'])));
   expect(groups).toMatchObject([{ leader: 0, followers: [3000] }]);
   expect(compare).toHaveBeenCalled();
   expect(compare.mock.calls.length).toBeLessThan(lines.length * 25);

@@ -1,4 +1,5 @@
 import type { JsonObject } from '../document/json';
+import { mapInSteps, type Steps } from '../steps';
 import { likeness, type Profile, profileOf, saysWhichToPrefer } from './likeness';
 
 /** Tools that read like `leader`, which comes before them. Both are indexes into the list that was searched. */
@@ -19,16 +20,17 @@ const COMPARED_PER_KEY = 6;
  * Groups of tools that read alike and do not say which to prefer. Each tool is compared with a bounded number of
  * others and lands in one group at most, so both the work and the answer grow with the list and not with its pairs.
  */
-export function findLookAlikes(tools: readonly JsonObject[]): LookAlikes[] {
-  const profiles = tools.map(profileOf);
+export function* findLookAlikes(tools: readonly JsonObject[]): Steps<LookAlikes[]> {
   const frequency = new Map<string, number>();
-  for (const profile of profiles) {
+  const profiles = yield* mapInSteps(tools, (tool) => {
+    const profile = profileOf(tool);
     profile?.terms.forEach((term) => frequency.set(term, (frequency.get(term) ?? 0) + 1));
-  }
+    return profile;
+  });
 
   const filed = new Map<string, Group[]>();
   const groups: Group[] = [];
-  profiles.forEach((profile, index) => {
+  yield* mapInSteps(profiles, (profile, index) => {
     if (!profile) return;
     const keys = keysOf(profile, frequency);
     const closest = closestGroup(profile, keys, filed);

@@ -1,5 +1,6 @@
 import { entriesOf, type JsonObject, valueAt } from '../document/json';
 import { memoize } from '../memoize';
+import { mapInSteps, type Steps } from '../steps';
 import { wordingOf } from './description';
 import { stem } from './terms';
 import { actionOf } from './verbs';
@@ -22,9 +23,10 @@ const PARAMETER_STEPS = [4, 8];
 const READS = new Set(['get', 'search']);
 
 /** In the order of the tools. The work grows with the list, and not with its pairs. */
-export function stakesOf(tools: readonly JsonObject[]): Stakes[] {
-  const prefix = sharedPrefix(tools);
-  const names = tools.map((tool) => (wordingOf(tool).nameWords[0] === prefix ? readUnprefixed : readName)(tool));
+export function* stakesOf(tools: readonly JsonObject[]): Steps<Stakes[]> {
+  const firstWords = yield* mapInSteps(tools, (tool) => wordingOf(tool).nameWords[0] ?? '');
+  const prefix = sharedPrefix(firstWords);
+  const names = yield* mapInSteps(tools, (tool, at) => (firstWords[at] === prefix ? readUnprefixed : readName)(tool));
   const shelves = new Map<string, number[]>();
   names.forEach(({ topics }, index) => {
     for (const topic of topics) {
@@ -33,7 +35,7 @@ export function stakesOf(tools: readonly JsonObject[]): Stakes[] {
       else if (shelf.length <= MOST_NEIGHBOURS) shelf.push(index);
     }
   });
-  return names.map(({ topics, deletes }, index) => {
+  return yield* mapInSteps(names, ({ topics, deletes }, index) => {
     const near = new Set(topics.flatMap((topic) => shelves.get(topic) ?? []));
     near.delete(index);
     const neighbours = [...near].slice(0, MOST_NEIGHBOURS);
@@ -49,7 +51,7 @@ interface Name {
   readonly deletes: boolean;
 }
 
-export const readName: (tool: JsonObject) => Name = memoize((tool: JsonObject) => nameOf(wordingOf(tool).nameWords));
+const readName = memoize((tool: JsonObject) => nameOf(wordingOf(tool).nameWords));
 const readUnprefixed = memoize((tool: JsonObject) => nameOf(wordingOf(tool).nameWords.slice(1)));
 
 function nameOf(words: readonly string[]): Name {
@@ -66,11 +68,8 @@ function nameOf(words: readonly string[]): Name {
 }
 
 /** A server's own name, such as `browser_`, makes no two of its tools alike. */
-function sharedPrefix(tools: readonly JsonObject[]): string | undefined {
+function sharedPrefix(firstWords: readonly string[]): string | undefined {
   const counts = new Map<string, number>();
-  for (const tool of tools) {
-    const [first = ''] = wordingOf(tool).nameWords;
-    counts.set(first, (counts.get(first) ?? 0) + 1);
-  }
-  return [...counts].find(([word, count]) => count > Math.max(1, tools.length / 2) && !actionOf(word))?.[0];
+  for (const word of firstWords) counts.set(word, (counts.get(word) ?? 0) + 1);
+  return [...counts].find(([word, count]) => count > Math.max(1, firstWords.length / 2) && !actionOf(word))?.[0];
 }

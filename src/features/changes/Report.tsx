@@ -5,7 +5,7 @@ import { impactOf } from '../../core/diff/impact';
 import { nameOf, type Pair, pairTools } from '../../core/diff/pairs';
 import { describeCounts, describeImpact, describeVerdict } from '../../core/diff/summary';
 import { groupBy } from '../../core/group-by';
-import { checkQuickly } from '../../core/lint/check';
+import { checkQuickly, ownProblems } from '../../core/lint/check';
 import type { Problem } from '../../core/lint/report';
 import { type Subject, subjectOf, type Target, workspaceTarget } from '../../core/lint/target';
 import { formatCount } from '../../core/words';
@@ -39,7 +39,7 @@ export function Report({ base, workspace }: { base: Base; workspace: Workspace }
   const compare = useCallback(
     (pair: Pair) => {
       // Checked here, a tool at a time, so that checking them together below finds it done.
-      if (pair.base) checkQuickly([pair.base], target);
+      if (pair.base) ownProblems(pair.base, target);
       return diffPair(pair);
     },
     [target],

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { allAtOnce } from '../../core/steps';
 import { profileOf } from '../../core/wording/likeness';
 import { findLookAlikes } from '../../core/wording/look-alikes';
 import { definitionOf, labelOf } from '../../core/workspace/tools';
@@ -45,7 +46,7 @@ function Verdict({ first, second }: { first: ToolEntry; second: ToolEntry }): Re
   if (!definitions.every(profileOf)) {
     return <Notice>Give both tools a description in English to have them compared.</Notice>;
   }
-  if (findLookAlikes(definitions).length === 0) {
+  if (allAtOnce(findLookAlikes(definitions)).length === 0) {
     return (
       <Notice tone="ok">The wording now tells them apart. An eval case for each will show whether Claude does.</Notice>
     );

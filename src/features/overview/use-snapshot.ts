@@ -1,7 +1,6 @@
 import { useEffect, useState } from 'react';
 import type { Action } from '../../core/advice/action';
 import { actionsFor, firstOf } from '../../core/advice/first-actions';
-import { savingsIn, tokensSaved } from '../../core/advice/savings';
 import { surveyOf } from '../../core/advice/workspace';
 import { type Budget, budgetOf } from '../../core/budget/budget';
 import { estimateTool } from '../../core/budget/estimate';
@@ -12,7 +11,7 @@ import { checklistOf } from '../../core/wording/checklist';
 import { definitionOf, enabledTools } from '../../core/workspace/tools';
 import type { ToolEntry, Workspace } from '../../core/workspace/workspace';
 import { useApp } from '../../store/hooks';
-import { mapInSlices, nextTask } from '../../store/long-work';
+import { inSlices, mapInSlices, nextTask } from '../../store/long-work';
 
 /** The whole set at one moment. */
 export interface Snapshot {
@@ -42,9 +41,9 @@ export function useSnapshot(): Snapshot | undefined {
       if (signal.aborted) return;
       const budget = budgetOf(tools, settings);
       await nextTask();
-      const actions = report && firstOf(actionsFor(surveyOf(workspace, report)));
+      const actions = report && (await inSlices(actionsFor(surveyOf(workspace, report)), signal));
       await nextTask();
-      if (!signal.aborted) setSnapshot({ workspace, budget, report, actions });
+      if (!signal.aborted) setSnapshot({ workspace, budget, report, actions: actions && firstOf(actions) });
     }
 
     const unsubscribe = store.subscribe(({ workspace, report }, before) => {
@@ -72,5 +71,4 @@ function prepare(tool: ToolEntry, model: string): void {
   strictUsage(definition);
   checklistOf(definition);
   largestResult(tool.mocks, model);
-  for (const found of savingsIn(definition)) tokensSaved(definition, found, model);
 }

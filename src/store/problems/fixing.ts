@@ -11,6 +11,7 @@ import type { Fix } from '../../core/lint/rule';
 import { subjectOf, workspaceTarget } from '../../core/lint/target';
 import { memoize } from '../../core/memoize';
 import { withModel } from '../../core/run/settings';
+import { allAtOnce } from '../../core/steps';
 import { plural } from '../../core/words';
 import { type Level, type RuleLevels, withLevel } from '../../core/workspace/levels';
 import { settingsBody } from '../../core/workspace/request';
@@ -61,7 +62,7 @@ function fixedSettings(settings: RequestSettings, { operations }: Fix): RequestS
     thinking: undefined,
     effort: undefined,
     disableParallel: false,
-    ...readList(claude, { value, path: [] }).settings,
+    ...allAtOnce(readList(claude, { value, path: [] })).settings,
   });
   const before = read(body);
   const changed = Object.entries(read(applyOperations(body, operations))).filter(

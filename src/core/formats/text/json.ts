@@ -2,7 +2,7 @@ import { createScanner, getNodePath, type Node } from 'jsonc-parser';
 import { valueAt } from '../../document/json';
 import { nodeAt, rangeOf } from '../../document/locate';
 import { JSON_NOTATION } from '../../document/notation';
-import { type BrokenDocument, parseDocument, type Range, repeatedKey } from '../../document/parse';
+import { type BrokenDocument, parseWithTree, type Range, repeatedKey } from '../../document/parse';
 import { rewrite } from '../../document/rewrite';
 import { endOf } from '../../document/splice';
 import type { Span } from '../../document/written';
@@ -55,7 +55,7 @@ function lineStarts(text: string): number[] {
 
 function parseValue(text: string): Parsed {
   const repeats: Node[] = [];
-  const document = parseDocument(text, { lenient: true, onRepeat: (key) => repeats.push(key) });
+  const document = parseWithTree(text, { lenient: true, onRepeat: (key) => repeats.push(key) });
   if (document.fault) throw faultOf(document);
   const { value, tree } = document;
   return {

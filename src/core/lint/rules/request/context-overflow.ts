@@ -1,19 +1,20 @@
 import { TOOL_SEARCH_TYPE } from '../../../budget/deferral';
 import { canDefer } from '../../../budget/edits';
-import { estimateRequest } from '../../../budget/estimate';
+import { estimateRequest, estimateTool } from '../../../budget/estimate';
 import { starterFor } from '../../../claude/builtins';
 import { SOURCES } from '../../../claude/sources';
 import type { JsonObject } from '../../../document/json';
 import { insert, remove, set } from '../../../document/operations';
+import { mapInSteps } from '../../../steps';
 import { formatCount } from '../../../words';
 import { deferredSuggestion } from '../../fixes';
-import type { Fix, RequestRule, ToolContext } from '../../rule';
+import type { CostlyRule, Fix, ToolContext } from '../../rule';
 import { requestWith, TOOL_SEARCH, toolWith } from '../examples';
 import { isToolSearch } from './shared';
 
 const huge = (fields?: JsonObject): JsonObject => toolWith({ description: '1234567890'.repeat(16_000), ...fields });
 
-export const contextOverflow: RequestRule = {
+export const contextOverflow: CostlyRule = {
   id: 'context-overflow',
   scope: 'request',
   costly: true,
@@ -27,9 +28,11 @@ export const contextOverflow: RequestRule = {
     good: requestWith({}, [TOOL_SEARCH, huge({ defer_loading: true })]),
     model: 'claude-haiku-4-5',
   },
-  check({ body, tools, model: { id, facts, host } }) {
+  *check({ body, tools, model: { id, facts, host } }) {
     // Claude Code defers MCP tools by itself.
     if (!facts || host.id === 'claude-code') return [];
+    // Each tool's count is cached, so the sum is then quick.
+    yield* mapInSteps(tools, ({ tool }) => estimateTool(tool, id));
     const tokens = estimateRequest({ tools: body.tools, system: body.system }, id);
     if (tokens <= facts.contextTokens) return [];
     const message = `The loaded tools take an estimated ${formatCount(tokens)} tokens, and ${id} holds ${formatCount(facts.contextTokens)}.`;

@@ -1,14 +1,15 @@
 import { estimateTool } from '../../../budget/estimate';
 import { DEFAULT_MODEL } from '../../../claude/models';
 import { SOURCES } from '../../../claude/sources';
+import { mapInSteps } from '../../../steps';
 import { sum } from '../../../sum';
 import { formatCount, listOf } from '../../../words';
-import type { RequestRule } from '../../rule';
+import type { CostlyRule } from '../../rule';
 import { requestWith, toolWith } from '../examples';
 
 const LARGEST_NAMED = 3;
 
-export const tokenCeiling: RequestRule = {
+export const tokenCeiling: CostlyRule = {
   id: 'token-ceiling',
   scope: 'request',
   alsoFor: ['folder'],
@@ -25,11 +26,12 @@ export const tokenCeiling: RequestRule = {
     good: requestWith({}, [toolWith({ description: 'Finds where a parcel is.' })]),
     settings: { tokenCeiling: 60 },
   },
-  check({ tools, model, tokenCeiling: ceiling }) {
+  *check({ tools, model, tokenCeiling: ceiling }) {
     if (ceiling === undefined) return [];
-    const loaded = tools
-      .filter(({ tool }) => tool.defer_loading !== true)
-      .map(({ tool, name }) => ({ name, tokens: estimateTool(tool, model.id || DEFAULT_MODEL) }));
+    const loaded = yield* mapInSteps(
+      tools.filter(({ tool }) => tool.defer_loading !== true),
+      ({ tool, name }) => ({ name, tokens: estimateTool(tool, model.id || DEFAULT_MODEL) }),
+    );
     const total = sum(loaded.map(({ tokens }) => tokens));
     if (total <= ceiling) return [];
     const largest = loaded

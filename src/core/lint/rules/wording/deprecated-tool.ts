@@ -1,9 +1,10 @@
 import { SOURCES } from '../../../claude/sources';
+import { mapInSteps } from '../../../steps';
 import { isDeprecated } from '../../../wording/deprecation';
-import type { RequestRule } from '../../rule';
+import type { CostlyRule } from '../../rule';
 import { exampleTool } from './examples';
 
-export const deprecatedTool: RequestRule = {
+export const deprecatedTool: CostlyRule = {
   id: 'deprecated-tool',
   scope: 'request',
   alsoFor: ['list', 'file'],
@@ -18,10 +19,11 @@ export const deprecatedTool: RequestRule = {
     bad: { tools: [exampleTool({ description: 'Deprecated: use find_parcel instead.' })] },
     good: { tools: [exampleTool()] },
   },
-  check({ tools }) {
+  *check({ tools }) {
     const message = 'It says that it is deprecated, and Claude may still call it. Switch it off.';
-    return tools.flatMap(({ tool, isCustom }, index) =>
+    const remarks = yield* mapInSteps(tools, ({ tool, isCustom }, index) =>
       isCustom && isDeprecated(tool) ? { tool: index, path: ['description'], message } : [],
     );
+    return remarks.flat();
   },
 };

@@ -1,12 +1,13 @@
 import { SOURCES } from '../../../claude/sources';
 import { memoize } from '../../../memoize';
+import { mapInSteps } from '../../../steps';
 import { ASPECT_PROMPTS, ASPECTS, coveredAspects, fillsSection } from '../../../wording/checklist';
 import { onlyRepeats } from '../../../wording/description';
 import { placeholderIn } from '../../../wording/placeholders';
 import { type Stakes, stakesOf } from '../../../wording/stakes';
 import { wordsIn } from '../../../wording/terms';
 import { listOf, plural } from '../../../words';
-import type { RequestRule, ToolContext } from '../../rule';
+import type { CostlyRule, ToolContext } from '../../rule';
 import { exampleTool, toolWithParameters } from './examples';
 import { judgedWording } from './judged';
 
@@ -21,7 +22,7 @@ const WORDS_ALONE = 3;
 
 const number = { type: 'string', description: 'Its tracking number, such as PX-8841.' };
 
-export const descriptionShort: RequestRule = {
+export const descriptionShort: CostlyRule = {
   id: 'description-short',
   scope: 'request',
   alsoFor: ['list', 'file'],
@@ -37,8 +38,9 @@ export const descriptionShort: RequestRule = {
     bad: { tools: [toolWithParameters({ number }, { description: 'Finds a shipment.' })] },
     good: { tools: [exampleTool()] },
   },
-  check({ tools }) {
-    return stakesOf(tools.map(({ tool }) => tool)).flatMap((stakes, index) => {
+  *check({ tools }) {
+    const allStakes = yield* stakesOf(tools.map(({ tool }) => tool));
+    const remarks = yield* mapInSteps(allStakes, (stakes, index) => {
       const context = tools[index] as ToolContext;
       const words = doubtfulLength(context);
       if (words === undefined || words >= wordsNeeded(stakes)) return [];
@@ -46,11 +48,12 @@ export const descriptionShort: RequestRule = {
       const neighbours = stakes.neighbours.map((other) => tools[other]?.name ?? '');
       return { tool: index, path, message: messageFor(context, words, stakes, neighbours) };
     });
+    return remarks.flat();
   },
 };
 
 /** The words of a description that is short enough for the stakes to decide. */
-export const doubtfulLength: (context: ToolContext) => number | undefined = memoize((context: ToolContext) => {
+const doubtfulLength = memoize((context: ToolContext): number | undefined => {
   const wording = judgedWording(context);
   if (!wording || wording.text.length > 600) return undefined;
   const { text, lower, sentences, nameWords } = wording;

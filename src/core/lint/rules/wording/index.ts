@@ -1,14 +1,10 @@
-import type { JsonObject } from '../../../document/json';
-import { profileOf } from '../../../wording/likeness';
-import { readName } from '../../../wording/stakes';
-import { toolContext } from '../../context';
 import type { Rule } from '../../rule';
 import { boastfulWording } from './boastful-wording';
 import { choicesInProse } from './choices-in-prose';
 import { deprecatedTool } from './deprecated-tool';
 import { descriptionIndented } from './description-indented';
 import { descriptionRepeatsName } from './description-repeats-name';
-import { descriptionShort, doubtfulLength } from './description-short';
+import { descriptionShort } from './description-short';
 import { formatUnstated } from './format-unstated';
 import { hiddenCharacters } from './hidden-characters';
 import { lookAlike } from './look-alike';
@@ -40,10 +36,3 @@ export const WORDING_RULES: readonly Rule[] = [
   mixedNaming,
   manyLoadedTools,
 ];
-
-/** Fills the caches that the costly rules read, so that the page can do most of their work a few tools at a time. */
-export function readWording(tool: JsonObject): void {
-  profileOf(tool);
-  readName(tool);
-  doubtfulLength(toolContext(tool));
-}

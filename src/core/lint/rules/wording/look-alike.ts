@@ -1,12 +1,12 @@
 import { SOURCES } from '../../../claude/sources';
 import { findLookAlikes } from '../../../wording/look-alikes';
 import { nameList } from '../../../words';
-import type { RequestRule } from '../../rule';
+import type { CostlyRule } from '../../rule';
 import { exampleTool, GOOD_DESCRIPTION } from './examples';
 
 const FINDS = 'Finds where a parcel is now.';
 
-export const lookAlike: RequestRule = {
+export const lookAlike: CostlyRule = {
   id: 'look-alike',
   scope: 'request',
   alsoFor: ['folder'],
@@ -26,8 +26,9 @@ export const lookAlike: RequestRule = {
       ],
     },
   },
-  check({ tools }) {
-    return findLookAlikes(tools.map(({ tool }) => tool)).map(({ leader, followers: [first, ...others] }) => {
+  *check({ tools }) {
+    const groups = yield* findLookAlikes(tools.map(({ tool }) => tool));
+    return groups.map(({ leader, followers: [first, ...others] }) => {
       const names = nameList([leader, ...others].map((index) => tools[index]?.name ?? ''));
       const nobody = others.length > 0 ? 'none of them' : 'neither';
       const message = `Reads much like ${names}, and ${nobody} says which to prefer. Name the other tool and say when it fits better.`;

@@ -1,7 +1,8 @@
 import { SOURCES } from '../../../claude/sources';
+import { mapInSteps } from '../../../steps';
 import { nameWords } from '../../../wording/terms';
 import { nameList } from '../../../words';
-import type { RequestRule } from '../../rule';
+import type { CostlyRule } from '../../rule';
 import { exampleTool } from './examples';
 
 interface Style {
@@ -28,7 +29,7 @@ const STYLES: readonly Style[] = [
   },
 ];
 
-export const mixedNaming: RequestRule = {
+export const mixedNaming: CostlyRule = {
   id: 'mixed-naming',
   scope: 'request',
   alsoFor: ['list', 'file'],
@@ -41,8 +42,10 @@ export const mixedNaming: RequestRule = {
     bad: { tools: [exampleTool(), exampleTool({ name: 'bookPickup' })] },
     good: { tools: [exampleTool(), exampleTool({ name: 'book_pickup' })] },
   },
-  check({ tools }) {
-    const styles = tools.map(({ name, isCustom }) => STYLES.find(({ pattern }) => isCustom && pattern.test(name)));
+  *check({ tools }) {
+    const styles = yield* mapInSteps(tools, ({ name, isCustom }) =>
+      STYLES.find(({ pattern }) => isCustom && pattern.test(name)),
+    );
     const countOf = (style: Style): number => styles.filter((each) => each === style).length;
     const usual = STYLES.reduce((most, style) => (countOf(style) > countOf(most) ? style : most));
     const odd = tools.filter((_, index) => styles[index] && styles[index] !== usual);
