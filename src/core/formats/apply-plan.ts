@@ -5,8 +5,8 @@ import { set } from '../document/operations';
 import type { Catalogue, UnreadPart } from '../workspace/tool-origin';
 import { documentOf, labelOf, withDocument, withOperations } from '../workspace/tools';
 import { withIncoming } from '../workspace/upstream';
-import { newTool, type ToolEntry, type Workspace } from '../workspace/workspace';
-import { omittedEntries, parsedTextOf, textOf } from './arrival';
+import { newTool, type ToolEntry } from '../workspace/workspace';
+import { type Importer, omittedEntries, parsedTextOf, textOf } from './arrival';
 import { toolName } from './losses';
 import {
   type Candidate,
@@ -30,11 +30,7 @@ export interface Applied {
   readonly names: ReadonlyMap<PlannedArrival, ReadonlyMap<string, string>>;
 }
 
-export function applyPlan(
-  workspace: Pick<Workspace, 'tools' | 'catalogues'>,
-  { arrivals, candidates }: Plan,
-  choices: Choices,
-): Applied {
+export function applyPlan(workspace: Importer, { arrivals, candidates }: Plan, choices: Choices): Applied {
   const tools = new Map(workspace.tools.map((entry) => [entry.id, entry]));
   const holders = new Map(workspace.tools.toReversed().map((entry) => [clashKey(withEntry(entry)), entry.id]));
   const giveName = nameGiver(API_LIMITS.nameLength, [
@@ -46,10 +42,15 @@ export function applyPlan(
   const untold = new Map(arrivals.map((arrival) => [arrival, omittedEntries(arrival.imported)]));
   let firstId: string | undefined;
 
-  function asRead({ tool, arrival }: Candidate): Pick<ToolEntry, 'extras' | 'origin' | 'unread'> {
+  /** `former` is the tool that it updates or replaces. */
+  function asRead({ tool, arrival }: Candidate, former?: ToolEntry): Pick<ToolEntry, 'extras' | 'origin' | 'unread'> {
+    // Only a project's files say where its tools stand, and what they were.
+    if (workspace.project && (former?.origin ?? arrival).catalogue === workspace.project.name) {
+      return { extras: tool.extras ?? former?.extras, origin: former?.origin, unread: former?.unread };
+    }
     if (tool.entry) return { extras: tool.entry.extras, origin: tool.entry.origin, unread: tool.entry.unread };
     const { kind, catalogue, label } = arrival;
-    const { definition, extras, losses = [] } = tool;
+    const { definition, extras = former?.origin?.extras, losses = [] } = tool;
     const unread = [
       ...(tool.unread ?? []),
       ...omissions(losses),
@@ -80,7 +81,7 @@ export function applyPlan(
     }
     if (held) {
       if (status === 'changed' && !isWanted) return [held, name];
-      const { origin, unread, extras } = asRead(candidate);
+      const { origin, unread, extras } = asRead(candidate, held);
       if (status === 'unchanged' && equalData([origin, unread], [held.origin, held.unread])) return [held, name];
       const updated = withIncoming(held, changesTaken(candidate, choices));
       return [{ ...updated, extras: updated.extras ?? extras, origin, unread }, name];
@@ -95,7 +96,7 @@ export function applyPlan(
     const document = parsedTextOf(tool);
     // Its place in the list, its mocks and its rule levels belong to the user, and stay.
     if (holder && resolutionOf(candidate, choices) === 'replace') {
-      return [withDocument({ ...holder, ...asRead(candidate) }, document), name];
+      return [withDocument({ ...holder, ...asRead(candidate, holder) }, document), name];
     }
     const entry = tool.entry ?? withDocument({ ...newTool(''), ...asRead(candidate) }, document);
     if (!holder) holders.set(clashKey(tool), entry.id);

@@ -5,6 +5,7 @@ import { memoize } from '../memoize';
 import type { ToolOrigin } from '../workspace/tool-origin';
 import { documentOf } from '../workspace/tools';
 import type { ToolEntry, Workspace } from '../workspace/workspace';
+import { exchangesIn } from './log';
 import { toolName } from './losses';
 import type { Imported, ImportedTool, ReadingLoss } from './types';
 
@@ -16,6 +17,8 @@ export interface Arrival {
   /** Given when it is known to be the whole of that catalogue, however much has changed. */
   readonly catalogue?: string;
 }
+
+export type Importer = Pick<Workspace, 'tools' | 'catalogues' | 'project'>;
 
 export type ArrivingTool = Omit<ImportedTool, 'origin'>;
 
@@ -29,6 +32,10 @@ export interface Predecessor {
   readonly isLikely: boolean;
   /** The arrival looks like a few of its tools, so the others are not gone. */
   readonly isOnlyPart: boolean;
+  /** Its tools follow a project's files, so what an import changes in them is an edit like any other. */
+  readonly isProject?: boolean;
+  /** The arrival is a recording, which says what a project's tools once were. */
+  readonly isNewer?: boolean;
 }
 
 export const textOf: (tool: ArrivingTool) => string = memoize(
@@ -49,7 +56,7 @@ export const omittedEntries: (imported: Imported) => ReadingLoss[] = memoize(({ 
 /** Goes by the tools as well as the label, since files get renamed and half of them are called tools.json. */
 export function predecessorOf(
   { label, kind, imported, catalogue: given }: Arrival,
-  { tools: all, catalogues = [] }: Pick<Workspace, 'tools' | 'catalogues'>,
+  { tools: all, catalogues = [], project }: Importer,
 ): Predecessor | undefined {
   if (imported.workspace) return undefined;
   const namesIn = (catalogue: string, tools: readonly ToolEntry[]): Set<string> =>
@@ -79,9 +86,11 @@ export function predecessorOf(
       ? isMostOfOne || unchanged > 0
       : unchanged > 0 && (isMostOfBoth || (isMostOfOne && unchanged > 1) || shared === arriving.size);
     const isCut = omittedEntries(imported).length > 0;
-    const isOnlyPart = isCut || (!hasLabel && shared * 2 <= toolNames.size);
+    const isProject = catalogue === project?.name;
+    const isRecording = exchangesIn(imported, imported.source?.value ?? null).length > 0;
+    const isOnlyPart = isCut || isProject || (!hasLabel && (isRecording || shared * 2 <= toolNames.size));
     const rank = (isLikely ? 2 * all.length : 0) + unchanged + (hasLabel ? 1 : 0) + shared / (toolNames.size + 1);
-    return { catalogue, tools, toolNames, isLikely, isOnlyPart, rank };
+    return { catalogue, tools, toolNames, isLikely, isOnlyPart, isProject, isNewer: isProject && isRecording, rank };
   });
   return ranked.toSorted((a, b) => b.rank - a.rank)[0];
 }

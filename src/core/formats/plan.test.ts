@@ -187,3 +187,21 @@ describe('importing again', () => {
     expect((await into(mine, ABC.with(0, tool('a', 'New.')))).tools[0].text).toBe('{"name": "a", ');
   });
 });
+
+test('a recording takes neither the annotations of a server’s tools nor those that it did not send', async () => {
+  const annotations = { readOnlyHint: true };
+  const listed = ['a', 'b', 'c'].map((name) => ({
+    name,
+    description: 'Old.',
+    inputSchema: { type: 'object' },
+    annotations,
+  }));
+  const first = applyPlan({ tools: [] }, await plan(listed, []), NO_CHOICES);
+  const request = { model: 'm', tools: [tool('a'), tool('b')], messages: [{ role: 'user', content: 'Hi' }] };
+  const planned = planImport([await arrival({ request, response: { content: [] } }, 'log.json')], first);
+  expect(planned.candidates.map(({ status }) => status)).toEqual(['unchanged', 'unchanged']);
+  const { tools } = applyPlan(first, planned, NO_CHOICES);
+  expect(tools.map(({ extras, origin }) => [extras, origin.extras])).toEqual(
+    listed.map(() => [{ annotations }, { annotations }]),
+  );
+});

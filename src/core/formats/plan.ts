@@ -6,8 +6,8 @@ import { withoutKeywords } from '../schema/rewrite';
 import { uniqueName } from '../words';
 import { documentOf, labelOf } from '../workspace/tools';
 import { incomingChanges, ownChanges } from '../workspace/upstream';
-import type { ToolEntry, Workspace } from '../workspace/workspace';
-import { type Arrival, type ArrivingTool, type Predecessor, predecessorOf, textOf } from './arrival';
+import type { ToolEntry } from '../workspace/workspace';
+import { type Arrival, type ArrivingTool, type Importer, type Predecessor, predecessorOf, textOf } from './arrival';
 import { toolName } from './losses';
 
 export type Resolution = 'replace' | 'keep-both' | 'skip';
@@ -63,7 +63,7 @@ export const conflictKey = ({ index }: Candidate, { path }: Difference): string 
 /** Says what importing would do, and changes nothing. `updates` overrules the guess of which arrivals are updates. */
 export function planImport(
   given: readonly Arrival[],
-  workspace: Pick<Workspace, 'tools' | 'catalogues'>,
+  workspace: Importer,
   updates: ReadonlyMap<number, boolean> = new Map(),
 ): Plan {
   const arrivals = planArrivals(given, workspace, updates);
@@ -85,7 +85,8 @@ export function planImport(
       const name = tool.entry ? labelOf(tool.entry) : toolName(tool.definition);
       const held = unmatched.get(name)?.shift();
       if (held) {
-        const changes = incomingChanges(held, { text: textOf(tool), extras: tool.extras });
+        // A format with no room for MCP's fields does not say that they are gone.
+        const changes = incomingChanges(held, { text: textOf(tool), extras: tool.extras ?? held.origin?.extras });
         const isContested = changes.some(({ changedBy }) => changedBy === 'both');
         const status = changes.length > 0 ? 'changed' : 'unchanged';
         add({ name: labelOf(held), arrival, tool, status, held, changes, isContested });
@@ -124,7 +125,7 @@ const STATUS_ORDER: readonly Candidate['status'][] = ['changed', 'new', 'removed
 
 function planArrivals(
   arrivals: readonly Arrival[],
-  workspace: Pick<Workspace, 'tools' | 'catalogues'>,
+  workspace: Importer,
   updates: ReadonlyMap<number, boolean>,
 ): PlannedArrival[] {
   const names = new Set(workspace.tools.map(({ origin }) => origin?.catalogue));
@@ -152,9 +153,10 @@ export function canRename({ tool: { definition } }: Candidate): boolean {
 }
 
 export function isTaken(candidate: Candidate, choices: Choices): boolean {
-  const { index, status, isContested, clash } = candidate;
+  const { index, status, isContested, clash, arrival } = candidate;
   if (status === 'unchanged' || (clash && resolutionOf(candidate, choices) === 'skip')) return false;
-  return choices.ticks.get(index) ?? !(status === 'declined' || (status === 'removed' && isContested));
+  const isStale = status === 'changed' && arrival.predecessor?.isNewer;
+  return choices.ticks.get(index) ?? !(isStale || status === 'declined' || (status === 'removed' && isContested));
 }
 
 /** Ticks or unticks candidates. Ticking one that was being skipped keeps both tools, or else replaces the other. */

@@ -60,10 +60,10 @@ export function Preview({ inputs, onBack, onDone, onClose }: PreviewProps): Reac
 
   const isNew = destination === 'new';
   const target = isNew ? fresh : workspace;
-  const { tools, catalogues } = target;
+  const { tools, catalogues, project } = target;
   const plan = useMemo(
-    () => planImport(arrivals, { tools, catalogues }, updates),
-    [arrivals, tools, catalogues, updates],
+    () => planImport(arrivals, { tools, catalogues, project }, updates),
+    [arrivals, tools, catalogues, project, updates],
   );
   const { candidates } = plan;
   const shown = candidates.find(({ index }) => index === shownIndex) ?? candidates[0];

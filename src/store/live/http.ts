@@ -61,9 +61,10 @@ export async function attachHttpServer(app: App, endpoint: McpEndpoint, cancel: 
   }
 
   const opened = app.store.getState().workspace;
-  const catalogue = predecessorOf(arrival, opened)?.catalogue ?? arrival.label;
+  const { catalogue = arrival.label, isProject } = predecessorOf(arrival, opened) ?? {};
   function follow(): void {
-    if (app.store.getState().workspace.id === opened.id) update(app, { ...arrival, catalogue });
+    // A project's tools follow its files, and the server only answers their calls.
+    if (!isProject && app.store.getState().workspace.id === opened.id) update(app, { ...arrival, catalogue });
   }
   signal = attach({
     kind: 'http',

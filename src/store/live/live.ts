@@ -88,7 +88,8 @@ export function listedAs(
   tool: ToolEntry | undefined,
 ): JsonObject | undefined {
   const origin = tool?.origin;
-  if (!listing || origin?.kind !== 'server' || origin.catalogue !== link?.catalogueIn(workspace)) return undefined;
+  const isListable = origin?.kind === 'server' || origin?.kind === 'source';
+  if (!listing || !isListable || origin.catalogue !== link?.catalogueIn(workspace)) return undefined;
   return listedTools(listing).get(origin.name);
 }
 
