@@ -106,11 +106,7 @@ test('the list is taken again when the server says that it changed', async () =>
 
 test('a saved edit is awaited until the server lists it', async () => {
   const { mcp, build, ask, status, said } = await start();
-  const save = (description) =>
-    mcp.afterSave(
-      [{ tool: 'echo', path: ['description'], places: [] }],
-      [{ base: { name: 'echo' }, edited: { name: 'echo', description } }],
-    );
+  const save = (description) => mcp.afterSave([{ names: ['echo', 'echo'], path: ['description'], value: description }]);
   const settles = (expected) => expect.poll(status, PATIENT).toMatchObject({ isBusy: false, save: expected });
 
   build('New');

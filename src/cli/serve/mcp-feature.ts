@@ -7,10 +7,9 @@ import { asJson, asObject, isObject, type Json, mapScalars } from '../../core/do
 import type { McpListing } from '../../core/formats/mcp';
 import { readTools } from '../../core/formats/read';
 import type { ImportedTool } from '../../core/formats/types';
-import { notListed, type SavedEdit, savedEdits } from '../../core/live/saved-edits';
+import { notListed, type SavedEdit } from '../../core/live/saved-edits';
 import { type CallReply, LIVE_LIMITS, type ServerStatus, troubleOf } from '../../core/live/server';
 import { redact } from '../../core/run/endpoint';
-import type { PlannedChange, ToolEdit } from '../../core/source/plan';
 import { ServerProcess } from '../server-process';
 import type { Events, LocalFeature } from './local';
 import { Refused } from './refusal';
@@ -27,7 +26,7 @@ interface McpOptions {
 
 export interface McpFeature extends LocalFeature {
   /** Takes the list again, and restarts the server if that does not show what was written. */
-  readonly afterSave: (written: readonly PlannedChange[], edits: readonly ToolEdit[]) => void;
+  readonly afterSave: (saved: readonly SavedEdit[]) => void;
   readonly close: () => Promise<void>;
 }
 
@@ -105,10 +104,9 @@ export async function startMcp({ command, events, secrets, onListed, silenceMs }
   return {
     offer: { hasServer: true },
     close,
-    afterSave(written, edits) {
-      if (written.length === 0) return;
+    afterSave(saved) {
+      if (saved.length === 0) return;
       void inTurn(whileBusy, async () => {
-        const saved = savedEdits(written, edits);
         const keyOf = ({ names: [name], path }: SavedEdit): string => JSON.stringify([name, path]);
         awaited = [...new Map([...awaited, ...saved].map((edit) => [keyOf(edit), edit])).values()];
         const missing = [...new Set(awaited.map(({ names: [, name] }) => name))];

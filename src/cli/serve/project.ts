@@ -3,7 +3,8 @@ import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import * as v from 'valibot';
 import type { Json } from '../../core/document/json';
-import type { PlannedChange, ToolEdit } from '../../core/source/plan';
+import { type SavedEdit, savedEdits } from '../../core/live/saved-edits';
+import type { ToolEdit } from '../../core/source/plan';
 import { projectOf } from '../../core/source/project';
 import type { ListedTool, OpenedProject } from '../../core/sync/contents';
 import { createKeeper, Declined } from '../../core/sync/keeper';
@@ -40,7 +41,7 @@ const SAVE_REQUEST: Schema<SaveRequest> = v.object({
   changeShared: v.boolean(),
 });
 
-type SavedListener = (written: readonly PlannedChange[], edits: readonly ToolEdit[]) => void;
+type SavedListener = (edits: readonly SavedEdit[]) => void;
 
 export interface ServedProject extends LocalFeature {
   readonly name: string;
@@ -102,7 +103,15 @@ export async function serveProject(
       const written = held.plan.written.filter(({ places }) =>
         places.every(({ file }) => result.written.includes(file)),
       );
-      if (result.written.length > 0) for (const listener of savedListeners) listener(written, held.edits);
+      if (result.written.length === 0) return result;
+      const saved = savedEdits(written, held.edits);
+      keeper.noteSaved(
+        saved,
+        held.plan.files.filter((file) =>
+          written.some(({ places }) => places.some((place) => place.file === file.path)),
+        ),
+      );
+      for (const listener of savedListeners) listener(saved);
       return result;
     });
     lastSave = held.result;

@@ -1,6 +1,8 @@
 import pLimit from 'p-limit';
 import { equalData } from '../document/json';
 import { levelsOfTool } from '../formats/subjects';
+import type { SavedEdit } from '../live/saved-edits';
+import type { ChangedFile } from '../source/plan';
 import { type Project, projectOf, type Trees } from '../source/project';
 import { newId } from '../workspace/workspace';
 import { contentsOf, joinedToSource, type ListedTool, type OpenedProject, type ProjectContents } from './contents';
@@ -8,6 +10,7 @@ import { lapsesIn, usedBy } from './lapses';
 import { planSave } from './plan-save';
 import { readSettings, settingsText } from './settings';
 import { brokenFiles, type ProjectHost, type Snapshot } from './snapshot';
+import { NONE_UNLISTED, stillUnlisted, withSaved, withUnlisted } from './unlisted';
 
 /** A request that the project does not allow as it stands. */
 export class Declined extends Error {}
@@ -15,6 +18,8 @@ export class Declined extends Error {}
 export interface Keeper extends Omit<ProjectHost, 'save'> {
   /** From now on the tools are a server's, and the source says only where they are. Nothing while it has not listed them. */
   setListed(tools: readonly ListedTool[] | undefined): void;
+  /** Says what has been written, which a server may be slow to list. */
+  noteSaved(edits: readonly SavedEdit[], files: readonly ChangedFile[]): void;
 }
 
 interface Reading extends OpenedProject {
@@ -33,6 +38,7 @@ export function createKeeper(name: string, open: (() => OpenedProject) | undefin
   let lastGood = new Map<string, string>();
   let listed: readonly ListedTool[] | undefined;
   let isAwaitingList = false;
+  let unlisted = NONE_UNLISTED;
   let reading: Reading | undefined;
   let latest: { snapshot: Snapshot; texts: Map<string, string | undefined>; from: unknown[] } | undefined;
 
@@ -66,13 +72,16 @@ export function createKeeper(name: string, open: (() => OpenedProject) | undefin
   async function refresh(): Promise<{ snapshot: Snapshot; reading: Reading }> {
     const opened = open?.() ?? NO_FILES;
     if (!reading || !isCurrent(reading, opened)) reading = await readAfresh(opened);
-    if (latest?.from[0] === reading && latest.from[1] === listed) return { snapshot: latest.snapshot, reading };
+    const from: unknown[] = [reading, listed, unlisted];
+    if (latest?.from.every((each, index) => each === from[index])) return { snapshot: latest.snapshot, reading };
 
     const { project, contents } = reading;
     const { settings, gaps: inSettings } = readSettings(settingsText(reading));
     const { caseFiles } = contents;
     const gaps = [...inSettings, ...contents.gaps];
-    const tools = (listed ? joinedToSource(listed, contents.tools, name) : contents.tools).map((tool) =>
+    if (listed) unlisted = stillUnlisted(unlisted, listed, project, contents.tools);
+    const found = listed ? joinedToSource(withUnlisted(listed, unlisted), contents.tools, name) : contents.tools;
+    const tools = found.map((tool) =>
       settings?.config.toolRules ? { ...tool, levels: levelsOfTool(settings.config, tool.origin.name) } : tool,
     );
     const places = tools.flatMap(({ origin, describedAt, unread = [] }) => [
@@ -92,7 +101,7 @@ export function createKeeper(name: string, open: (() => OpenedProject) | undefin
       isAwaitingList,
     };
     const isSame = latest && equalData<unknown>([next, [...texts]], [latest.snapshot, [...latest.texts]]);
-    latest = { snapshot: isSame ? next : { ...next, revision: newId() }, texts, from: [reading, listed] };
+    latest = { snapshot: isSame ? next : { ...next, revision: newId() }, texts, from: [reading, listed, unlisted] };
     return { snapshot: latest.snapshot, reading };
   }
 
@@ -115,6 +124,10 @@ export function createKeeper(name: string, open: (() => OpenedProject) | undefin
       listed = tools ?? [];
       isAwaitingList = !tools;
     },
+    noteSaved: (edits, files) =>
+      void inTurn(() => {
+        if (listed) unlisted = withSaved(unlisted, edits, files, listed);
+      }),
   };
 }
 

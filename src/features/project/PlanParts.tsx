@@ -1,15 +1,11 @@
 import type { ReactNode } from 'react';
-import type { ChangedFile, LeftChange } from '../../core/source/plan';
+import type { ChangedFile } from '../../core/source/plan';
 import { plural } from '../../core/words';
 import { useActions } from '../../store/hooks';
 import { Badge } from '../../ui/Badge';
 import { Button } from '../../ui/Button';
-import { CodeBlock } from '../../ui/CodeBlock';
-import { CopyButton } from '../../ui/CopyButton';
 import { DiffView } from '../../ui/DiffView';
 import { Disclosure } from '../../ui/Disclosure';
-import { fieldName } from './field-name';
-import { PlaceText } from './PlaceLink';
 import styles from './project.module.css';
 import { countOf, useUnsaved } from './use-unsaved';
 
@@ -23,45 +19,6 @@ export function Diffs({ files }: { files: readonly ChangedFile[] }): ReactNode {
       <DiffView label={`Changes to ${path}`} before={before} after={after} isFile />
     </section>
   ));
-}
-
-interface LeftProps {
-  title: string;
-  changes: readonly LeftChange[];
-  children?: ReactNode;
-}
-
-/** Edits that the diff does not hold. */
-export function Left({ title, changes, children }: LeftProps): ReactNode {
-  return (
-    <section className={styles.section}>
-      <h3>{title}</h3>
-      {changes.length > 0 && (
-        <ul className={styles.list}>
-          {changes.map(({ tool, path, places, reason, code, sharedWith }, index) => (
-            <li key={index} className={styles.item}>
-              <div className={styles.line}>
-                <code>{fieldName(tool, path)}</code>
-                {places.map((place) => (
-                  <span key={`${place.file}:${place.start}`} className="muted">
-                    <PlaceText place={place} />
-                  </span>
-                ))}
-              </div>
-              <p className="muted">{reason}</p>
-              {code && !sharedWith && (
-                <div className={styles.command}>
-                  <CodeBlock label={`The code for ${fieldName(tool, path)}`} className={styles.code} text={code} />
-                  <CopyButton small text={code} />
-                </div>
-              )}
-            </li>
-          ))}
-        </ul>
-      )}
-      {children}
-    </section>
-  );
 }
 
 const DISCARDING = { edited: 'Discard', added: 'Delete', deleted: 'Bring back' };

@@ -13,7 +13,8 @@ import { Dialog } from '../../ui/Dialog';
 import { download } from '../../ui/download';
 import { Notice, Spinner } from '../../ui/notices';
 import { Conflicts } from './Conflicts';
-import { Diffs, Edits, Left } from './PlanParts';
+import { Left } from './Left';
+import { Diffs, Edits } from './PlanParts';
 import styles from './project.module.css';
 import { usePlan } from './use-plan';
 
@@ -72,6 +73,7 @@ export function SaveDialog(): ReactNode {
     <>
       <div className={styles.footnote}>
         {(saving || !planned.isCurrent) && <Spinner>{saving ? 'Saving…' : 'Working out the diff…'}</Spinner>}
+        {conflicts.length > 0 && 'Choose which stays, then save.'}
         {!blocker && !isPatch && 'Only this diff is written.'}
       </div>
       <Button onClick={closeDialog}>Cancel</Button>
@@ -115,7 +117,7 @@ export function SaveDialog(): ReactNode {
               </Left>
             )}
             <Diffs files={files} />
-            {byHand.length > 0 && <Left title="To write by hand" changes={byHand} />}
+            {byHand.length > 0 && <Left title="Cannot be written for you" changes={byHand} />}
             {files.length + plan.left.length === 0 && <p>The files say all that can be written.</p>}
             <Edits />
           </>

@@ -2,13 +2,19 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { serveProject } from '../../cli/serve/project';
-import { set } from '../../core/document/operations';
+import { remove, set } from '../../core/document/operations';
 import { parseJson } from '../../core/document/parse';
 import { printCompact } from '../../core/document/print';
+import { applyPlan } from '../../core/formats/apply-plan';
+import { NO_CHOICES, planImport } from '../../core/formats/plan';
+import { readTools } from '../../core/formats/read';
+import { withoutEdits } from '../../core/sync/discard';
 import { conflictsOf, unsavedIn } from '../../core/sync/edits';
 import { definitionOf, labelOf } from '../../core/workspace/tools';
 import { SHOP, temporaryProject } from '../../testing/project';
 import { browserProfile } from '../../testing/tabs';
+import { attachHttpServer } from '../live/http';
+import { LIVE, listedAs } from '../live/live';
 import { setRuleLevel } from '../problems/fixing';
 import { openServed } from './open-served';
 import { PROJECTS } from './project';
@@ -287,6 +293,19 @@ describe('saving', () => {
     expect([disk.read('tools.json'), page.unsaved()]).toEqual([text.replace('Pings.', 'Checks the line.'), []]);
   });
 
+  test('edits that cannot be written are discarded apart from the tool’s others', async () => {
+    const { page } = await setUp();
+    const before = page.tool('count_stock').text;
+    page.app.actions.editTool(page.tool('count_stock').id, [remove(['input_schema', 'properties', 'sku', 'title'])]);
+    page.app.actions.editTool(page.tool('find_order').id, [remove(['input_schema', '$schema'])]);
+    page.edit('find_order', 'Mine.');
+    const { left } = await page.plan();
+    expect(left.map(({ reason }) => reason.split(' adds this by itself')[0]).sort()).toEqual(['Pydantic', 'Zod']);
+    page.app.actions.change('Discard', (now) => withoutEdits(now, left));
+    expect(page.tool('count_stock').text).toBe(before);
+    expect(await page.plan()).toMatchObject({ left: [], written: [{ tool: 'find_order', path: ['description'] }] });
+  });
+
   test('does not count how a client sends an MCP tool', async () => {
     const { page } = await setUp();
     page.edit('find_order', true, ['defer_loading']);
@@ -339,6 +358,81 @@ describe('cases', () => {
       { id: ids[0], prompt: 'Theirs?' },
       { id: ids[1], name: 'greeting', prompt: 'Good morning' },
     ]);
+  });
+});
+
+describe('a server that runs from a build', () => {
+  async function afterSaving() {
+    const project = await setUp(SHOP, { command: ['node', 'dist/server.js'] });
+    const { page, server } = project;
+    async function list(description) {
+      const definition = { name: 'refund_order', description, input_schema: { type: 'object' } };
+      await server().setListed([{ definition, extras: {} }]);
+      await page.pull();
+    }
+    await list('Refunds an order.');
+    page.edit('refund_order', 'Pays back.');
+    await page.saveAll();
+    await list('Refunds an order.');
+    return { ...project, list };
+  }
+
+  test('leaves a saved edit saved, so that it can be edited again, until it lists another', async () => {
+    const { page, disk, list } = await afterSaving();
+    expect(page.unsaved()).toEqual([]);
+    page.edit('refund_order', 'Pays it all back.');
+    await page.saveAll();
+    expect(disk.read('texts.ts')).toContain("'Pays it all back.'");
+    disk.write('texts.ts', `// Words.\n${disk.read('texts.ts')}`);
+    await page.pull();
+    expect([page.says('refund_order'), page.unsaved()]).toEqual(['Pays it all back.', []]);
+    await list('Built.');
+    expect(page.says('refund_order')).toBe('Built.');
+  });
+
+  test('is believed again when the edit is taken back on disk', async () => {
+    const { page, disk } = await afterSaving();
+    disk.write('texts.ts', SHOP['texts.ts']);
+    await page.pull();
+    expect([page.says('refund_order'), page.unsaved()]).toEqual(['Refunds an order.', []]);
+  });
+});
+
+describe('the same tools from elsewhere', () => {
+  const reworded = (page) => [
+    { ...definitionOf(page.tool('find_order')), description: 'Other words.' },
+    definitionOf(page.tool('refund_order')),
+  ];
+  async function take(page, value) {
+    const arrival = { label: 'other.json', kind: 'file', imported: await readTools(JSON.stringify(value)) };
+    const { tools } = applyPlan(page.workspace(), planImport([arrival], page.workspace()), NO_CHOICES);
+    page.app.actions.change('Import', (now) => ({ ...now, tools }));
+    await page.pull();
+  }
+
+  test('are imported as edits, which can be saved', async () => {
+    const { page, disk } = await setUp();
+    await take(page, reworded(page));
+    expect(page.unsaved()).toEqual(['find_order edited']);
+    await page.saveAll();
+    expect(disk.read('server.ts')).toBe(SHOP['server.ts'].replace('Finds an order.', 'Other words.'));
+  });
+
+  test('change nothing unasked when they are a recording’s', async () => {
+    const { page } = await setUp();
+    const request = { model: 'm', tools: reworded(page), messages: [{ role: 'user', content: 'Hi' }] };
+    await take(page, { request, response: { content: [] } });
+    expect(page.unsaved()).toEqual([]);
+  });
+
+  test('can be called over HTTP, and go on following their files', async () => {
+    const { page } = await setUp();
+    const tools = reworded(page).map(({ input_schema, ...rest }) => ({ ...rest, inputSchema: input_schema }));
+    const session = { list: async () => ({ text: JSON.stringify({ tools }) }), close() {} };
+    page.app.services.openMcpSession = async () => session;
+    await attachHttpServer(page.app, {}, new AbortController().signal);
+    expect(page.unsaved()).toEqual([]);
+    expect(listedAs(page.app.part(LIVE).store.getState(), page.workspace(), page.tool('find_order'))).toEqual(tools[0]);
   });
 });
 
