@@ -55,10 +55,10 @@ function Totals(): ReactNode {
       <button
         type="button"
         className={styles.link}
-        title="An estimate. Opens the budget."
+        title="An estimate. Opens the overview."
         onClick={() => showView('budget')}
       >
-        ~{formatCount(tokens)} tokens per request
+        ~{formatCount(tokens)} tokens<span className={styles.wide}> per request</span>
       </button>
       {tools > 0 && (
         <span className={styles.wide}>

@@ -38,7 +38,9 @@ export function DiffView({ label, before, after, isFile, className }: DiffViewPr
 
 function hunksOf(before: string, after: string): { lines: string[]; oldStart: number }[] {
   const options = { context: 3, maxEditLength: GIVE_UP_AFTER_EDITS };
-  const patch = structuredPatch('', '', `${before}\n`, `${after}\n`, '', '', options);
+  // Every line needs an end, which a file has already.
+  const end = [before, after].every((text) => text === '' || text.endsWith('\n')) ? '' : '\n';
+  const patch = structuredPatch('', '', before + end, after + end, '', '', options);
   if (patch) return patch.hunks;
   const signed = (sign: string, text: string): string[] => text.split('\n').map((line) => sign + line);
   return [{ lines: [...signed('-', before), ...signed('+', after)], oldStart: 1 }];

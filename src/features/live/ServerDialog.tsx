@@ -2,7 +2,7 @@ import { type ReactNode, useEffect } from 'react';
 import { listedTools } from '../../core/live/listed';
 import { plural } from '../../core/words';
 import { useActions, usePart } from '../../store/hooks';
-import { useLive } from '../../store/live/hooks';
+import { useIsCutOff, useLive } from '../../store/live/hooks';
 import { LIVE } from '../../store/live/live';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
@@ -11,8 +11,11 @@ import { ServerLog } from '../../widgets/transcript/ResultView';
 import styles from './live.module.css';
 import { RestartButton } from './RestartButton';
 
+const CUT_OFF = { message: 'This server runs inside toolwright serve, which this tab no longer reaches.' };
+
 export function ServerDialog(): ReactNode {
-  const { link, listing, trouble, log, isBusy, allowed } = useLive((state) => state);
+  const { link, listing, trouble: reported, log, isBusy, allowed } = useLive((state) => state);
+  const trouble = useIsCutOff() ? CUT_OFF : reported;
   const { attach, disallow } = usePart(LIVE);
   const { closeDialog } = useActions();
   useEffect(() => void link?.refresh?.(), [link]);
@@ -39,8 +42,8 @@ export function ServerDialog(): ReactNode {
             go to the real ones.
           </p>
         )}
-        <h3>Allowed for this visit</h3>
-        {allowed.size === 0 && <p className={styles.muted}>No tool is. Each call waits for your click.</p>}
+        <h3>Tools allowed for this visit</h3>
+        {allowed.size === 0 && <p className={styles.muted}>None. Each call waits for your click.</p>}
         {[...allowed.keys()].map((name) => (
           <div key={name} className={styles.row}>
             <code>{name}</code>

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { nameList } from '../../core/words';
 import { useActions } from '../../store/hooks';
-import { useLive } from '../../store/live/hooks';
+import { useIsCutOff, useLive } from '../../store/live/hooks';
 import { Banner } from '../../ui/Banner';
 import { Button } from '../../ui/Button';
 import { RestartButton } from './RestartButton';
@@ -12,6 +12,8 @@ export function ServerNotices(): ReactNode {
   const { openDialog } = useActions();
   const [dismissed, setDismissed] = useState<string>();
 
+  // The project's bar says so, and what was last heard of the server no longer holds.
+  if (useIsCutOff()) return null;
   if (trouble) {
     const actions = (
       <>

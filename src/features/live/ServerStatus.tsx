@@ -1,17 +1,14 @@
 import { Plug, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useStore } from 'zustand';
-import { useActions, usePart } from '../../store/hooks';
-import { useLive } from '../../store/live/hooks';
-import { SERVED } from '../../store/served';
+import { useActions } from '../../store/hooks';
+import { useIsCutOff, useLive } from '../../store/live/hooks';
 import styles from './live.module.css';
 
 /** For the status bar. */
 export function ServerStatus(): ReactNode {
-  const { link, listing, trouble, isBusy, allowed } = useLive((state) => state);
+  const { listing, trouble, isBusy, allowed } = useLive((state) => state);
   const { openDialog } = useActions();
-  const isServing = useStore(usePart(SERVED).state, ({ status }) => status === 'connected');
-  const isDown = trouble !== undefined || (link?.kind === 'local' && !isServing);
+  const isDown = useIsCutOff() || trouble !== undefined;
   const Icon = isDown ? Unplug : Plug;
   const condition = isBusy ? 'listing again…' : isDown ? 'not connected' : 'connected';
   return (
@@ -24,7 +21,8 @@ export function ServerStatus(): ReactNode {
     >
       <Icon aria-hidden />
       <span>
-        {listing?.server || 'MCP server'}: {condition}
+        <span className={styles.serverName}>{listing?.server || 'MCP server'}: </span>
+        {condition}
         {allowed.size > 0 && `, ${allowed.size} allowed`}
       </span>
     </button>

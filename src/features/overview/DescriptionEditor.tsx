@@ -35,6 +35,7 @@ export function DescriptionEditor({ queue, onQueue }: { queue: Queue; onQueue: (
   const area = useRef<HTMLTextAreaElement>(null);
   useEffect(() => {
     area.current?.focus();
+    area.current?.closest('section')?.scrollIntoView({ block: 'nearest' });
     area.current?.setSelectionRange(area.current.value.length, area.current.value.length);
   }, [queue]);
 

@@ -10,6 +10,7 @@ import { ASPECT_PROMPTS, ASPECTS, type Checklist } from '../../core/wording/chec
 import { formatCount, listOf, plural } from '../../core/words';
 import { useActions } from '../../store/hooks';
 import { Badge } from '../../ui/Badge';
+import { ClippedName } from '../../ui/ClippedName';
 import { Checkbox } from '../../ui/controls';
 import { TONE_ICONS } from '../../ui/notices';
 import { CHIPS } from '../../widgets/checklist/Checklist';
@@ -22,11 +23,20 @@ interface ToolCellsProps {
   /** The tokens of the longest bar. */
   widest: number;
   isChosen: boolean;
+  keepsEnd: boolean;
   onChoose: (isChosen: boolean) => void;
   onDescribe: () => void;
 }
 
-export function ToolCells({ row, budget, widest, isChosen, onChoose, onDescribe }: ToolCellsProps): ReactNode {
+export function ToolCells({
+  row,
+  budget,
+  widest,
+  isChosen,
+  keepsEnd,
+  onChoose,
+  onDescribe,
+}: ToolCellsProps): ReactNode {
   const { editBeside } = useActions();
   const { id, name, position, definition, tokens, isDeferred, problems, checklist, result, coverage } = row;
   return (
@@ -39,7 +49,7 @@ export function ToolCells({ row, budget, widest, isChosen, onChoose, onDescribe 
       </span>
       <span role="rowheader" data-column="name">
         <button type="button" className={styles.name} title={`Edit ${name}`} onClick={() => editBeside(id)}>
-          {name}
+          <ClippedName name={name} keepsEnd={keepsEnd} />
         </button>
         {isDeferred && (
           <Badge title="Paid only when a search finds it">{checklist && `${formatCount(tokens)} `}deferred</Badge>

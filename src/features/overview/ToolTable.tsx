@@ -8,6 +8,7 @@ import { toggled } from '../../core/toggled';
 import { formatCount, plural } from '../../core/words';
 import { useActions } from '../../store/hooks';
 import { Button } from '../../ui/Button';
+import { startsAlike } from '../../ui/ClippedName';
 import { Checkbox, FilterInput } from '../../ui/controls';
 import { COLUMNS, type ColumnId, type Order, orderBy, type Row, sorted } from './rows';
 import { ToolCells } from './ToolCells';
@@ -117,6 +118,7 @@ export function ToolTable(props: ToolTableProps): ReactNode {
                     row={row}
                     budget={budget}
                     widest={widest}
+                    keepsEnd={startsAlike(row.name, [shown[index - 1]?.name, shown[index + 1]?.name])}
                     isChosen={chosenIds.has(row.id)}
                     onChoose={(isOn) => choose([row], isOn)}
                     onDescribe={() => onDescribe(describable(shown), row.id)}

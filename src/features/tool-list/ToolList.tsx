@@ -4,6 +4,7 @@ import { definitionOf, labelOf } from '../../core/workspace/tools';
 import type { ToolEntry } from '../../core/workspace/workspace';
 import { useActions, useAppState } from '../../store/hooks';
 import { Button } from '../../ui/Button';
+import { startsAlike } from '../../ui/ClippedName';
 import { FilterInput } from '../../ui/controls';
 import { EmptyState } from '../../ui/notices';
 import { Pane } from '../../ui/Pane';
@@ -74,7 +75,7 @@ export function ToolList(): ReactNode {
   return (
     <Pane ref={pane} label="Tools" className={styles.pane}>
       <div className={styles.toolbar}>
-        <FilterInput label="Filter tools" value={filter} onValue={setFilter} />
+        <FilterInput label="Filter tools" placeholder="Filter" value={filter} onValue={setFilter} />
         <NewToolMenu />
         <ListMenu shown={shown} isFiltered={shown !== tools} />
       </div>
@@ -92,7 +93,15 @@ export function ToolList(): ReactNode {
           onKeyDown={onKeyDown}
         >
           {(tool, index) => (
-            <ToolRow tool={tool} isSelected={index === activeIndex} isTabStop={index === Math.max(activeIndex, 0)} />
+            <ToolRow
+              tool={tool}
+              isSelected={index === activeIndex}
+              isTabStop={index === Math.max(activeIndex, 0)}
+              keepsEnd={startsAlike(
+                labelOf(tool),
+                [shown[index - 1], shown[index + 1]].map((other) => other && labelOf(other)),
+              )}
+            />
           )}
         </VirtualList>
       )}

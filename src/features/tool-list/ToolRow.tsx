@@ -8,6 +8,7 @@ import type { ToolEntry } from '../../core/workspace/workspace';
 import { useApp, useAppState, useProblems } from '../../store/hooks';
 import { useSettled } from '../../store/long-work';
 import { Badge } from '../../ui/Badge';
+import { ClippedName } from '../../ui/ClippedName';
 import { Checkbox } from '../../ui/controls';
 import { lazy } from '../../ui/lazy';
 import { TONE_ICONS } from '../../ui/notices';
@@ -41,9 +42,10 @@ interface ToolRowProps {
   isSelected: boolean;
   /** The list is one stop for Tab, however long it is. The arrow keys move within it. */
   isTabStop: boolean;
+  keepsEnd: boolean;
 }
 
-export const ToolRow = memo(function ToolRow({ tool, isSelected, isTabStop }: ToolRowProps): ReactNode {
+export const ToolRow = memo(function ToolRow({ tool, isSelected, isTabStop, keepsEnd }: ToolRowProps): ReactNode {
   const { store, actions } = useApp();
   const model = useAppState((state) => state.workspace.settings.model);
   const [isDropTarget, setIsDropTarget] = useState(false);
@@ -94,9 +96,12 @@ export const ToolRow = memo(function ToolRow({ tool, isSelected, isTabStop }: To
         tabIndex={tabIndex}
         onClick={open}
       >
-        <span className={styles.name} title={[label, tool.origin?.place?.file].filter(Boolean).join('\n')}>
-          {label}
-        </span>
+        <ClippedName
+          name={label}
+          keepsEnd={keepsEnd}
+          className={styles.name}
+          title={[label, tool.origin?.place?.file].filter(Boolean).join('\n')}
+        />
         {link && <EditedMark tool={settled} link={link} className={styles.edited} />}
         <span className={styles.summary}>{summaryOf(settled, model)}</span>
         <ProblemCount toolId={tool.id} />

@@ -22,6 +22,8 @@ export function CaseDetail({ row, fault, viewed }: { row: CaseRow; fault?: strin
     // The table can be hundreds of rows long, so the keyboard is taken to the case and brought back.
     const opener = document.activeElement;
     (panel.current?.querySelector<HTMLElement>('[data-autofocus]') ?? panel.current)?.focus({ preventScroll: true });
+    // In a narrow window the run's controls and results come first, and would leave the case no room.
+    panel.current?.scrollIntoView({ block: 'nearest' });
     return () => {
       if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
     };
