@@ -8,7 +8,6 @@ import { readPath } from '../read-input';
 import { tell } from '../terminal';
 import { jsonReport } from './json';
 import { type FileReport, reportOn } from './report';
-import { sarifReport } from './sarif';
 import { textReport } from './text';
 
 export interface LintOptions extends Chosen, ConfigFlags {
@@ -19,7 +18,12 @@ export interface LintOptions extends Chosen, ConfigFlags {
   readonly maxWarnings?: number;
 }
 
-const REPORTERS = { text: textReport, json: jsonReport, sarif: sarifReport };
+const REPORTERS = {
+  text: textReport,
+  json: jsonReport,
+  // It needs node:crypto, which is slow to load.
+  sarif: async (reports: readonly FileReport[]) => (await import('./sarif')).sarifReport(reports),
+};
 
 /** Returns the exit code. A path that cannot be read does not stop the others from being checked. */
 export async function lint(named: readonly string[], options: LintOptions): Promise<number> {

@@ -4,10 +4,11 @@ import type { Range } from './parse';
 export function differenceOf(before: string, after: string): Range & { readonly text: string } {
   const shortest = Math.min(before.length, after.length);
   let start = 0;
-  while (start < shortest && before[start] === after[start]) start++;
+  while (start < shortest && before.charCodeAt(start) === after.charCodeAt(start)) start++;
   if (splitsPair(before, start) || splitsPair(after, start)) start--;
   let end = 0;
-  while (end < shortest - start && before.at(-1 - end) === after.at(-1 - end)) end++;
+  const codeFromEnd = (text: string): number => text.charCodeAt(text.length - 1 - end);
+  while (end < shortest - start && codeFromEnd(before) === codeFromEnd(after)) end++;
   if (splitsPair(before, before.length - end) || splitsPair(after, after.length - end)) end--;
   return { offset: start, length: before.length - start - end, text: after.slice(start, after.length - end) };
 }

@@ -26,7 +26,7 @@ export function checkQuickly(tools: readonly Subject[], target: Target): Problem
 interface Row {
   readonly tool: Subject;
   readonly target: Target;
-  readonly shared: readonly Problem[];
+  shared: readonly Problem[];
   readonly shown: readonly Problem[];
 }
 
@@ -86,7 +86,11 @@ export class Checker {
   #rowFor(tool: Subject, target: Target, shared: readonly Problem[]): Row {
     const before = this.#rows.get(tool.id);
     const isUnedited = before?.tool === tool && judgeAlike(before.target, target);
-    if (isUnedited && sayTheSame(before.shared, shared)) return before;
+    if (isUnedited && sayTheSame(before.shared, shared)) {
+      // From now on they are told to be the same by identity, which is far quicker.
+      before.shared = shared;
+      return before;
+    }
 
     const shown = atTheirLevels(joined(ownProblems(tool, target), tool.fault ? NONE : shared), target, tool);
     // Most keystrokes change no problem. Keeping the old list then spares every view of the report a render.

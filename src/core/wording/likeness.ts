@@ -12,6 +12,7 @@ export interface Profile {
   readonly name: string;
   /** The sentence in which it says what it does. */
   readonly summary: string;
+  readonly summaryWords: readonly string[];
   /** The term for the verb that the summary opens with. */
   readonly action?: string;
   /** The term for the verb that the name opens with. */
@@ -71,6 +72,7 @@ export const profileOf: (tool: JsonObject) => Profile | undefined = memoize((too
     tool,
     name: asString(tool.name) ?? '',
     summary,
+    summaryWords: words,
     action: actionOf(words[0] ?? '') && summaryTerms[0],
     nameAction: actionOf(wording.nameWords[0] ?? '') && nameTerms[0],
     nameTerms,
@@ -112,9 +114,10 @@ function thresholdFor(a: Profile, b: Profile): number {
   return reachOf(a) === reachOf(b) && !takeDifferentInputs ? ALIKE.sameMeaning : ALIKE.sameSubject;
 }
 
-function inputsOf({ tool }: Profile): Set<string> {
-  return new Set(entriesOf(valueAt(tool, ['input_schema', 'properties'])).flatMap(([name]) => nameWords(name)));
-}
+const inputsOf = memoize(
+  ({ tool }: Profile) =>
+    new Set(entriesOf(valueAt(tool, ['input_schema', 'properties'])).flatMap(([name]) => nameWords(name))),
+);
 
 /** Whether name and summary agree on a word that the other tool lacks: get_issue_comments beside get_issue. */
 function standsApart(one: Profile, other: Profile): boolean {
@@ -136,15 +139,15 @@ function overlap(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
 
 const SINGLES_OUT = /\b(?:single|a specific|an instance|one|individual|details|by (?:its |their )?id)\b/;
 
-function reachOf({ tool, summary }: Profile): 'list' | 'search' | 'fetch' {
+const reachOf = memoize(({ tool, summaryWords }: Profile): 'list' | 'search' | 'fetch' => {
   const name = wordingOf(tool).nameWords;
   // After another verb, "list" is a thing: fetch_mailing_list.
   const hasOtherVerb = name[0] !== 'list' && actionOf(name[0] ?? '') !== undefined;
   const ofName = hasOtherVerb ? name.filter((word, at) => word !== 'list' || at === 1) : name;
-  const verbs = [...ofName, ...wordsIn(summary).slice(0, 3)];
+  const verbs = [...ofName, ...summaryWords.slice(0, 3)];
   if (verbs.some((word) => /^(?:list(?:s|ing)?|all)$/.test(word))) return 'list';
   return verbs.some((word) => actionOf(word) === 'search') ? 'search' : 'fetch';
-}
+});
 
 /** Fetching one thing is not mistaken for listing or searching many. */
 function differInReach(many: Profile, one: Profile): boolean {
@@ -156,8 +159,8 @@ function differInReach(many: Profile, one: Profile): boolean {
 
 /** Whether the first thing that one speaks of in the plural is singular in the other: "List labels", "Get a label". */
 function differInNumber(many: Profile, one: Profile): boolean {
-  const others = wordsIn(one.summary);
-  const plural = wordsIn(many.summary).find(
+  const others = one.summaryWords;
+  const plural = many.summaryWords.find(
     (word, at) => at > 0 && /[^su]s$/.test(word) && !FUNCTION_WORDS.has(word) && !others.includes(word),
   );
   if (

@@ -5,6 +5,7 @@ import type { AppState } from '../../store/state';
 import { monaco } from './monaco';
 import { rangeOfPlace } from './ranges';
 
+const PAUSE_MS = 200;
 const OWNER = 'toolwright';
 const APPLY_FIX = 'toolwright.applyFix';
 
@@ -18,6 +19,7 @@ const MARKER_SEVERITY: Record<Severity, monaco.MarkerSeverity> = {
 export function showProblems(model: monaco.editor.ITextModel, { store, actions }: App, toolId: string): () => void {
   let hasMarkers = false;
   let scheduled = 0;
+  let timer: ReturnType<typeof setTimeout> | undefined;
 
   function located({ workspace, report }: AppState): { problem: Problem; range: monaco.Range }[] {
     const tool = workspace.tools.find(({ id }) => id === toolId);
@@ -62,12 +64,17 @@ export function showProblems(model: monaco.editor.ITextModel, { store, actions }
   });
   markSoon();
   const unsubscribe = store.subscribe((now, before) => {
-    if (now.report !== before.report || now.workspace.tools !== before.workspace.tools) markSoon();
+    if (now.report?.byTool.get(toolId) !== before.report?.byTool.get(toolId)) markSoon();
+    if (now.workspace.tools === before.workspace.tools) return;
+    // Markers move with the text, so the same problems can wait for a pause to be placed exactly.
+    clearTimeout(timer);
+    timer = setTimeout(mark, PAUSE_MS);
   });
 
   return () => {
     unsubscribe();
     cancelAnimationFrame(scheduled);
+    clearTimeout(timer);
     command.dispose();
     lightBulb.dispose();
     monaco.editor.removeAllMarkers(OWNER);
