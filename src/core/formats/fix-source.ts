@@ -4,9 +4,9 @@ import { type ParsedDocument, parseDocument } from '../document/parse';
 import { printCompact } from '../document/print';
 import { type Splice, spliced } from '../document/splice';
 import { atTheirLevels } from '../lint/check';
-import { type Fixed, fixRepeatedly, safeFixesOf } from '../lint/fix-all';
+import { type Fixed, fixRepeatedly, safeFixesFor, safeFixesOf } from '../lint/fix-all';
 import type { Fix } from '../lint/rule';
-import { runRequestRules, runToolRules } from '../lint/run';
+import { runRequestRules } from '../lint/run';
 import { allAtOnce } from '../steps';
 import { sum } from '../sum';
 import { ImportError } from './import-error';
@@ -46,9 +46,7 @@ export async function fixSource(original: ImportedText, options: FixOptions): Pr
 
 function toolMends(source: Source, { tools, subjects, target }: RequestToCheck): Mend[] {
   return subjects.flatMap((subject, index) =>
-    mend(source, tools[index], (definition) =>
-      safeFixesOf(atTheirLevels(runToolRules({ ...subject, definition }, target), target, subject)),
-    ),
+    mend(source, tools[index], (definition) => safeFixesFor(definition, subject, target)),
   );
 }
 

@@ -1,11 +1,13 @@
 import { Claims } from '../document/claims';
 import { applyOperations, EditError } from '../document/edit';
-import type { Path } from '../document/json';
+import type { Json, Path } from '../document/json';
 import type { Operation } from '../document/operations';
 import type { ParsedDocument } from '../document/parse';
 import { INPUT_LIMITS } from '../input-limits';
 import { atTheirLevels } from './check';
 import type { Finding, Fix } from './rule';
+import { WORDING_RULES } from './rules/wording';
+import { hiddenCharacters } from './rules/wording/hidden-characters';
 import { runToolRules } from './run';
 import type { Subject, Target } from './target';
 
@@ -26,9 +28,15 @@ export function safeFixOf({ fixes }: Pick<Finding, 'fixes'>): Fix | undefined {
 
 /** Applies every fix that keeps a tool's meaning. `document` is its text. */
 export function fixAll(document: ParsedDocument, tool: Subject, target: Target): Fixed {
-  return fixRepeatedly(document, ({ value }) =>
-    safeFixesOf(atTheirLevels(runToolRules({ ...tool, definition: value }, target), target, tool)),
-  );
+  return fixRepeatedly(document, ({ value }) => safeFixesFor(value, tool, target));
+}
+
+/** Other words never mean quite the same, and these rules are half the cost of a check. */
+const NEVER_SAFE = new Set(WORDING_RULES.filter((rule) => rule !== hiddenCharacters));
+
+/** The fixes that keep a tool's meaning, when it has this definition. */
+export function safeFixesFor(definition: Json, tool: Subject, target: Target): Fix[] {
+  return safeFixesOf(atTheirLevels(runToolRules({ ...tool, definition }, target, NEVER_SAFE), target, tool));
 }
 
 export function safeFixesOf(findings: readonly Finding[]): Fix[] {

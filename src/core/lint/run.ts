@@ -27,7 +27,7 @@ const ALL = {
 const NO_EXTRAS = {};
 
 /** What the rules find in one tool by itself, its examples aside. */
-export function runToolRules(tool: Subject, target: Target): Problem[] {
+export function runToolRules(tool: Subject, target: Target, skipped?: ReadonlySet<Rule>): Problem[] {
   if (tool.fault) {
     const { message, ...range } = tool.fault;
     return [{ rule: JSON_SYNTAX.id, severity: 'error', message, toolId: tool.id, path: [], range, fixes: [] }];
@@ -41,7 +41,7 @@ export function runToolRules(tool: Subject, target: Target): Problem[] {
   const alone = [tool];
   // This runs for every rule and tool before the engine has warmed up, when an iterator costs more than most rules.
   (isMcp ? ALL.mcp : ALL.tool)[context.tool.strict === true ? 'strict' : 'plain'].forEach((rule) => {
-    if (!isWanted(rule, target, alone)) return;
+    if (skipped?.has(rule) || !isWanted(rule, target, alone)) return;
     try {
       rule.check(context, model, tool.extras ?? NO_EXTRAS).forEach((remark) => {
         if (isFounded(rule, remark, tool)) problems.push(toProblem(rule, remark, tool));

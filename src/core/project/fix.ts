@@ -2,9 +2,7 @@ import { asObject } from '../document/json';
 import { type ParsedDocument, parseDocument } from '../document/parse';
 import { printCompact } from '../document/print';
 import { type Chosen, requestsToCheck } from '../formats/subjects';
-import { atTheirLevels } from '../lint/check';
-import { fixAll, safeFixesOf } from '../lint/fix-all';
-import { runToolRules } from '../lint/run';
+import { fixAll, safeFixesFor } from '../lint/fix-all';
 import type { ChangedFile, ToolEdit } from '../source/plan';
 import type { Project } from '../source/project';
 import { planWrite } from '../source/write';
@@ -39,7 +37,7 @@ function mendsIn(file: ToolFile, chosen: Chosen): Mend[] {
   return requestsToCheck(file, chosen).flatMap(({ tools, subjects, target }) =>
     subjects.flatMap((subject, index) => {
       const { declared } = tools[index] ?? {};
-      if (!declared || safeFixesOf(atTheirLevels(runToolRules(subject, target), target, subject)).length === 0) {
+      if (!declared || safeFixesFor(subject.definition, subject, target).length === 0) {
         return [];
       }
       const { name, definition: base } = declared;

@@ -1,10 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { lintRequestFully } from '../../../testing/lint';
+import { DEFAULT_MODEL } from '../../claude/models';
 import { applyOperations } from '../../document/edit';
 import { toPointer } from '../../document/json';
 import { parseDocument } from '../../document/parse';
 import { printJson } from '../../document/print';
 import { validateInput } from '../../schema/validate-input';
+import { safeFixesFor, safeFixesOf } from '../fix-all';
+import { runToolRules } from '../run';
 import { RULES } from '.';
 
 const checkInput = async (schema, input) => validateInput(schema, input);
@@ -37,6 +40,13 @@ it('lists every rule file', () => {
   const modules = import.meta.glob(['./**/*.ts', '!**/*.test.ts'], { eager: true });
   const exported = Object.values(modules).flatMap((module) => Object.values(module));
   expect(exported.filter((rule) => rule.scope && !RULES.includes(rule))).toEqual([]);
+});
+
+it('passes over no rule that has a safe fix when it looks for those alone', () => {
+  for (const { examples } of RULES.filter(({ scope }) => scope === 'tool')) {
+    const [tool, target] = [{ id: '0', definition: examples.bad }, { model: examples.model ?? DEFAULT_MODEL }];
+    expect(safeFixesFor(examples.bad, tool, target)).toEqual(safeFixesOf(runToolRules(tool, target)));
+  }
 });
 
 describe.each(RULES)('$id', (rule) => {
