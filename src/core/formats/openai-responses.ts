@@ -1,3 +1,5 @@
+import { TOOL_SEARCH_TYPE } from '../budget/deferral';
+import { starterFor } from '../claude/builtins';
 import type { Caller } from '../claude/tool-fields';
 import { asObject, asString, isArray, type Json } from '../document/json';
 import { withFields } from './adopt';
@@ -23,6 +25,10 @@ export const openaiResponses: ListFormat = {
     return { key: 'tools', entries: tools };
   },
   readTool(tool, path, note) {
+    if (tool.type === 'tool_search' && tool.execution !== 'client') {
+      note("OpenAI's `tool_search` becomes Claude's, without which deferred tools cannot be found.");
+      return { definition: starterFor(TOOL_SEARCH_TYPE), origin: { path, fields: {} } };
+    }
     const adopted = readFunction(tool, path, note);
     if (!adopted) return undefined;
     const { strict, allowed_callers } = asObject(adopted.definition) ?? {};

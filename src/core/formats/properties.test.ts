@@ -143,7 +143,8 @@ test.each(DATA_WRITERS.filter(({ id }) => id !== 'output-format'))('$id round-tr
       const { text, losses } = write(writer, list);
       const imported = await readTools(text);
       expect(imported.format).toBe(writer.id === 'request' ? 'claude' : writer.id);
-      expect(imported.tools).toHaveLength(list.length);
+      const addsSearch = losses.some(({ message }) => message.includes('`tool_search` is added'));
+      expect(imported.tools).toHaveLength(list.length + Number(addsSearch));
       for (const [index, original] of list.entries()) {
         const returned = asObject(imported.tools[index].definition);
         const declared = losses.filter((loss) => loss.tool === original.name).map((loss) => loss.message);

@@ -70,3 +70,17 @@ it('puts what the user chose before what the request shows', async () => {
   );
   expect(await verdictOn(fixture('bedrock-strict-opus-5-5'), { host: 'api' })).toEqual(['warning model-id /modelId']);
 });
+
+it('counts the betas that a curl command sends in a header', async () => {
+  const { betas, ...body } = JSON.parse(fixture('interleaved'));
+  const command = (header) => `curl https://example.com ${header} -d '${JSON.stringify(body)}'`;
+  expect(await verdictOn(command(''))).toContain('error thinking /thinking/budget_tokens');
+  for (const header of [`-H "anthropic-beta: other, ${betas[0]}"`, `--header='Anthropic-Beta:${betas[0]}'`]) {
+    expect(await verdictOn(command(header))).toEqual(['warning model-id /model']);
+  }
+});
+
+it("finds no fault in deferred tools that come with OpenAI's tool search", async () => {
+  const deferred = { type: 'function', name: 'get_a', parameters: { type: 'object' }, defer_loading: true };
+  expect(await verdictOn(JSON.stringify([deferred, { type: 'tool_search' }]))).toEqual([]);
+});

@@ -26,7 +26,7 @@ export interface Chosen {
 }
 
 export function requestsToCheck(
-  { requests, workspace }: Pick<Imported, 'requests' | 'workspace'>,
+  { requests, workspace, source }: Pick<Imported, 'requests' | 'workspace' | 'source'>,
   chosen: Chosen = {},
 ): RequestToCheck[] {
   const levels = { ...workspace?.levels, ...chosen.rules };
@@ -35,6 +35,7 @@ export function requestsToCheck(
   const made = new Map<ImportedTool, Subject>();
   return requests.map(({ tools, body, host: shown, isBatched, together }) => {
     const given: JsonObject = {
+      ...(source?.betas && { betas: source.betas }),
       ...asObject(body?.definition),
       ...(chosen.model && { model: chosen.model }),
       ...(tools.length > 0 && { tools: tools.map((tool) => tool.definition) }),

@@ -6,6 +6,7 @@ import { parseStrictJson } from './strict-json';
 
 const HERE_DOCUMENT = /<<-?[ \t]*(['"]?)(\w+)\1([^\n]*\n)([\s\S]*?)^[ \t]*\2[ \t]*\r?$/m;
 const DATA_OPTION = /^(?:-[sSfLkvN]*d|--data(?:-raw|-binary|-ascii)?(?:=|$)|--json(?:=|$))/;
+const BETA_HEADER = /\s(?:-H\s*|--header[=\s]\s*)['"]anthropic-beta:([\w, -]+)/gi;
 /** `"…"` and a bare here-document let the shell fill in variables and commands. */
 const EXPANSION = /(?<!\\)(?:\$[A-Za-z_{(]|`)/;
 
@@ -14,11 +15,15 @@ export function isCurl(text: string): boolean {
   return /^(?:[ \t]*(?:#.*|(?:export|set) .*)?\r?\n)*[ \t]*(?:\$ )?curl(?:\.exe)?\s/.test(text.slice(0, 5000));
 }
 
-/** Reads the JSON body that a curl command sends. Its address and headers, which may hold a key, are not looked at. */
+/** Reads the JSON body that a curl command sends. Its address and its headers, which may hold a key, are not looked at, betas aside. */
 export function parseCurl(text: string): Parsed {
   const here = HERE_DOCUMENT.exec(text);
   const body = here ? documentOf(here) : dataOf(text);
-  const read = (): Parsed => parseStrictJson(body) ?? parseLooseJson(body);
+  const betas = Array.from(text.matchAll(BETA_HEADER), ([, names = '']) => names.trim());
+  const read = (): Parsed => ({
+    ...(parseStrictJson(body) ?? parseLooseJson(body)),
+    ...(betas.length > 0 && { betas }),
+  });
   const start = text.indexOf(body);
   const edit = (): never => {
     throw new EditError('This is quoted for the shell.');

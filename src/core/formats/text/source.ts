@@ -21,6 +21,8 @@ export interface Parsed {
   /** A scalar with its key, or only the key of a container. A path that does not exist falls back to its nearest ancestor. */
   readonly spanOf: (path: Path) => Span;
   readonly unread: readonly Unreadable[];
+  /** Those that a command sends in a header, beside the value. */
+  readonly betas?: readonly string[];
   /** The edits that put another value at a path. Throws an `EditError` if that cannot be done in place. */
   readonly edit: (path: Path, value: Json) => Splice[];
 }
@@ -59,10 +61,9 @@ export function parseAt(start: number, parse: () => Parsed): Parsed {
     end: start + part.end,
   });
   try {
-    const { value, syntax, spanOf, unread, edit } = parse();
+    const { spanOf, unread, edit, ...rest } = parse();
     return {
-      value,
-      syntax,
+      ...rest,
       spanOf: (path) => shifted(spanOf(path)),
       unread: unread.map(shifted),
       edit: (path, changed) => edit(path, changed).map(shifted),

@@ -10,7 +10,7 @@ import { formatCount } from '../../../words';
 import { deferredSuggestion } from '../../fixes';
 import type { CostlyRule, Fix, ToolContext } from '../../rule';
 import { requestWith, TOOL_SEARCH, toolWith } from '../examples';
-import { isToolSearch } from './shared';
+import { hasToolSearch } from './shared';
 
 const huge = (fields?: JsonObject): JsonObject => toolWith({ description: '1234567890'.repeat(16_000), ...fields });
 
@@ -45,6 +45,6 @@ function deferAll(tools: readonly ToolContext[]): Fix {
     ...tools.flatMap(({ tool }, index) =>
       canDefer(tool) ? [set(['tools', index, 'defer_loading'], true), remove(['tools', index, 'cache_control'])] : [],
     ),
-    ...(tools.some(isToolSearch) ? [] : [insert(['tools', tools.length], starterFor(TOOL_SEARCH_TYPE))]),
+    ...(hasToolSearch(tools) ? [] : [insert(['tools', tools.length], starterFor(TOOL_SEARCH_TYPE))]),
   ]);
 }

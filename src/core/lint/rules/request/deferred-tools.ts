@@ -3,7 +3,7 @@ import { SOURCES } from '../../../claude/sources';
 import { formatCount, plural } from '../../../words';
 import type { RequestRule } from '../../rule';
 import { requestWith, TOOL_SEARCH, toolWith } from '../examples';
-import { addTool, isDeferred, isToolSearch } from './shared';
+import { addTool, hasToolSearch, isDeferred } from './shared';
 
 const deferred = toolWith({ defer_loading: true });
 
@@ -27,7 +27,7 @@ export const deferredTools: RequestRule = {
       {
         path: ['tools'],
         message,
-        fixes: tools.some(isToolSearch) ? [] : [addTool('Add tool search', TOOL_SEARCH, tools)],
+        fixes: hasToolSearch(tools) ? [] : [addTool('Add tool search', TOOL_SEARCH, tools)],
       },
     ];
   },

@@ -1,3 +1,4 @@
+import { isToolSearch } from '../../../budget/deferral';
 import { forcesCall } from '../../../claude/request-options';
 import { asObject, type JsonObject } from '../../../document/json';
 import { insert } from '../../../document/operations';
@@ -11,8 +12,8 @@ export function isDeferred(context: ToolContext): boolean {
   return members.length > 0 && members.every((member) => member.defer_loading === true);
 }
 
-export function isToolSearch({ builtin }: ToolContext): boolean {
-  return builtin?.name?.startsWith('tool_search_tool') ?? false;
+export function hasToolSearch(tools: readonly ToolContext[]): boolean {
+  return tools.some(({ tool }) => isToolSearch(tool));
 }
 
 export function addTool(label: string, tool: JsonObject, tools: readonly ToolContext[]): Fix {

@@ -56,5 +56,6 @@ function checkBudget(body: JsonObject): Remark[] {
   // The budget then covers all the thinking of a turn, over several replies.
   if (betasIn(body).includes(BETAS.interleavedThinking)) return [];
   const raise = suggestion('Raise max_tokens', set(['max_tokens'], budget + body.max_tokens));
-  return [{ path: budgetPath, message: 'The thinking budget must be less than max_tokens.', fixes: [raise] }];
+  const message = `The thinking budget must be less than max_tokens, unless the beta ${BETAS.interleavedThinking} is sent.`;
+  return [{ path: budgetPath, message, fixes: [raise] }];
 }
