@@ -1,6 +1,9 @@
 import { type ComponentType, type ReactNode, useEffect, useState } from 'react';
 import { ErrorBoundary, Failure, type Frame } from './ErrorBoundary';
 
+/** A browser's own message names only the file. */
+const NOT_FETCHED = 'Check the network, or that toolwright serve is still running. After an upgrade, reload.';
+
 interface LazyOptions {
   /** Holds the place while the code loads. */
   placeholder?: ReactNode;
@@ -29,7 +32,7 @@ export function lazy<Props extends object>(
           arrived = component;
           setState({ Loaded: component });
         },
-        (cause: unknown) => setState({ error: cause }),
+        (cause: unknown) => setState({ error: new Error(NOT_FETCHED, { cause }) }),
       );
     }, [Loaded, error]);
 

@@ -3,6 +3,7 @@ import { type Problem, SEVERITIES } from '../../core/lint/report';
 import { useActions } from '../../store/hooks';
 import { LinkButton } from '../../ui/Button';
 import { TONE_ICONS } from '../../ui/notices';
+import { withCode } from '../../ui/with-code';
 import { useForm } from './context';
 import styles from './form.module.css';
 
@@ -33,7 +34,7 @@ function Note({ problem }: { problem: Problem }): ReactNode {
     <li data-tone={severity}>
       <Icon role="img" aria-label={severity} />
       <p>
-        <span>{message}</span>
+        <span>{withCode(message)}</span>
         {fixes.map((fix) => (
           <LinkButton key={fix.label} onClick={() => applyFix(toolId, fix)}>
             {fix.label}

@@ -9,6 +9,7 @@ import { Button, IconButton } from '../../ui/Button';
 import { TextArea } from '../../ui/controls';
 import { MOD_KEY } from '../../ui/environment';
 import { Notice } from '../../ui/notices';
+import { withCode } from '../../ui/with-code';
 import { Checklist } from '../../widgets/checklist/Checklist';
 import styles from './FirstActions.module.css';
 
@@ -75,7 +76,7 @@ export function DescriptionEditor({ queue, onQueue }: { queue: Queue; onQueue: (
             onValue={(value) => editTool(toolId, [setToolField('description', { value })], { coalesce: 'description' })}
           />
           <Checklist key={toolId} toolId={toolId} />
-          <p className={styles.advice}>{problem?.message}</p>
+          <p className={styles.advice}>{problem && withCode(problem.message)}</p>
         </>
       ) : (
         <Notice>This description cannot be edited here.{tool && ' Mend the JSON in Design.'}</Notice>

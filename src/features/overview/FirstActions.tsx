@@ -6,6 +6,7 @@ import { useApp } from '../../store/hooks';
 import { Badge } from '../../ui/Badge';
 import { Button } from '../../ui/Button';
 import { Spinner } from '../../ui/notices';
+import { withCode } from '../../ui/with-code';
 import styles from './FirstActions.module.css';
 import { type Review, ReviewDialog } from './ReviewDialog';
 import { takeAction } from './take-action';
@@ -65,7 +66,7 @@ export function FirstActions({ actions, basis, onDescribe, onShowResults }: Firs
                     <strong>{action.title}</strong>{' '}
                     <Badge tone={action.id === 'errors' ? 'error' : 'accent'}>{action.size}</Badge>
                   </p>
-                  <p className={styles.detail}>{action.detail}</p>
+                  <p className={styles.detail}>{withCode(action.detail)}</p>
                   {action.caveat && <p className={styles.caveat}>{action.caveat}</p>}
                 </div>
                 <Button small aria-label={`${label} ${action.title}`} onClick={() => start(action)}>

@@ -9,6 +9,7 @@ import { applyProblemFix, fixEach, setRuleLevel } from '../../store/problems/fix
 import { Badge } from '../../ui/Badge';
 import { LinkButton } from '../../ui/Button';
 import { Menu, MenuItem } from '../../ui/Menu';
+import { withCode } from '../../ui/with-code';
 import styles from './ProblemsPanel.module.css';
 import { type Group, namesOnPath } from './rows';
 
@@ -32,7 +33,7 @@ export function ProblemRow({ problem, isNested }: { problem: Problem; isNested: 
       <button type="button" className={styles.main} onClick={goThere}>
         {!isNested && <Badge tone={severity}>{severity}</Badge>}
         <span className={styles.text}>
-          <code>{[toolName, ...namesOnPath(path)].join(' › ')}</code> {message}
+          <code>{[toolName, ...namesOnPath(path)].join(' › ')}</code> {withCode(message)}
         </span>
       </button>
       <div className={styles.actions}>

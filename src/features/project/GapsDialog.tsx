@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useActions } from '../../store/hooks';
 import { useReached } from '../../store/project/hooks';
 import { Dialog } from '../../ui/Dialog';
+import { withCode } from '../../ui/with-code';
 import { PlaceText } from './PlaceLink';
 import styles from './project.module.css';
 
@@ -21,7 +22,7 @@ export function GapsDialog(): ReactNode {
         {gaps.map(({ place, reason }, index) => (
           <li key={index} className={styles.item}>
             <PlaceText place={place} />
-            {reason}
+            <p>{withCode(reason)}</p>
           </li>
         ))}
       </ul>

@@ -8,6 +8,7 @@ import { Button } from '../../ui/Button';
 import { CodeBlock } from '../../ui/CodeBlock';
 import { CopyButton } from '../../ui/CopyButton';
 import { LazyDisclosure } from '../../ui/Disclosure';
+import { withCode } from '../../ui/with-code';
 import { fieldName } from './field-name';
 import { PlaceText } from './PlaceLink';
 import styles from './project.module.css';
@@ -48,7 +49,7 @@ function Reason({ reason, changes }: { reason: string; changes: readonly LeftCha
   return (
     <div role="group" aria-label={reason} className={styles.reason}>
       <div className={styles.line}>
-        <p>{reason}</p>
+        <p>{withCode(reason)}</p>
         {canDiscard && (
           <Button small onClick={() => change(`Discard ${count}`, (now) => withoutEdits(now, changes) ?? now)}>
             Discard {count}

@@ -11,6 +11,7 @@ import { CopyButton } from '../../ui/CopyButton';
 import { Dialog } from '../../ui/Dialog';
 import { FileButton } from '../../ui/FileButton';
 import { Notice, Spinner } from '../../ui/notices';
+import { withCode } from '../../ui/with-code';
 import styles from './project.module.css';
 
 export function OpenDialog({ folder: dropped }: DialogProps['open-project']): ReactNode {
@@ -49,7 +50,7 @@ export function OpenDialog({ folder: dropped }: DialogProps['open-project']): Re
           </FileButton>
           {dropped && !failure ? <Spinner>Reading…</Spinner> : <span className="muted">or drop it here</span>}
         </div>
-        {failure && <Notice tone="error">{failure}</Notice>}
+        {failure && <Notice tone="error">{withCode(failure)}</Notice>}
       </section>
       <Way title="A folder, kept in step with the page" command="toolwright serve .">
         Run this in the project. Changes on disk appear as you make them, and “Save to files” writes your edits.

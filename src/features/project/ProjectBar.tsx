@@ -13,6 +13,7 @@ import { SERVED } from '../../store/served';
 import { Badge } from '../../ui/Badge';
 import { Button, LinkButton } from '../../ui/Button';
 import { Notice } from '../../ui/notices';
+import { withCode } from '../../ui/with-code';
 import { PlaceText } from './PlaceLink';
 import styles from './project.module.css';
 import { countOf, useUnsaved } from './use-unsaved';
@@ -73,7 +74,8 @@ export function ProjectBar({ link }: { link: ProjectLink }): ReactNode {
       )}
       {!cutOff && broken && (
         <Notice tone="warning" role="status" className={styles.banner}>
-          <PlaceText place={broken.place} />: {broken.reason} What came from this file stays as it was last read.
+          <PlaceText place={broken.place} />: {withCode(broken.reason)} What came from this file stays as it was last
+          read.
         </Notice>
       )}
     </>

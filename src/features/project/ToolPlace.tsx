@@ -11,6 +11,7 @@ import { Badge } from '../../ui/Badge';
 import { LinkButton } from '../../ui/Button';
 import { Disclosure } from '../../ui/Disclosure';
 import { Notice } from '../../ui/notices';
+import { withCode } from '../../ui/with-code';
 import { Conflicts } from './Conflicts';
 import { fieldName } from './field-name';
 import { PlaceLink } from './PlaceLink';
@@ -68,7 +69,7 @@ export function ToolPlace({ tool, isSourceShown }: ToolPlaceProps): ReactNode {
                 {pointer !== undefined && (
                   <Badge tone="warning">{fieldName('', fromPointer(pointer)) || 'The whole tool'}</Badge>
                 )}
-                {reason}
+                <span>{withCode(reason)}</span>
                 {place && <PlaceLink toolId={id} place={place} />}
               </li>
             ))}

@@ -89,6 +89,16 @@ describe('opening', () => {
     expect([later.workspace().id, later.says('find_order')]).toEqual([page.workspace().id, 'Mine.']);
   });
 
+  test('a large one starts in the Overview, the first time only', async () => {
+    const tools = Array.from({ length: 21 }, (_, n) => ({ name: `t${n}`, input_schema: { type: 'object' } }));
+    const { page, disk } = await setUp({ 'tools.json': JSON.stringify(tools) });
+    expect(page.app.store.getState().view).toBe('budget');
+    page.app.actions.showView('design');
+    disk.replace('tools.json', 't0', 'first');
+    await page.pull();
+    expect(page.app.store.getState().view).toBe('design');
+  });
+
   test('a file gives only its own tools', async () => {
     const { page, disk } = await setUp(SHOP, { path: 'server.ts' });
     expect(page.names()).toEqual(['find_order', 'refund_order']);

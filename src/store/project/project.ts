@@ -1,4 +1,5 @@
 import { createStore, type StoreApi } from 'zustand/vanilla';
+import { MANY_TOOLS } from '../../core/budget/deferral';
 import type { ProjectIdentity } from '../../core/served';
 import { follow } from '../../core/sync/follow';
 import type { ProjectHost, Snapshot } from '../../core/sync/snapshot';
@@ -53,6 +54,9 @@ function startProjects({ store, actions, services, persistence }: App, { watch }
     const next = follow(store.getState(), snapshot);
     state.setState({ [id]: { host, snapshot } });
     if (!next) return;
+    // As after a large import, what to do first matters more than the first tool.
+    const isFirstReading = store.getState().workspace.project?.revision === '';
+    if (isFirstReading && snapshot.tools.length > MANY_TOOLS) actions.showView('budget');
     store.setState({ undo: next.undo });
     actions.refreshWorkspace(next.workspace);
     await persistence.refresh();
