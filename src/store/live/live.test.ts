@@ -146,3 +146,14 @@ test('an HTTP server is called, and followed without losing an edit', async () =
   await link.restart();
   expect(store.getState().trouble.message).toContain('could not be reached');
 });
+
+test('a call that another tab has answered is not run again', async () => {
+  const first = await start();
+  first.api.enqueue([toolUse('write', { id: '7' })]);
+  await first.actions.send('Go');
+  const second = await first.reload();
+  await first.run();
+  await second.run();
+  expect(first.call).toHaveBeenCalledOnce();
+  expect(second.turns()).toHaveLength(2);
+});

@@ -15,6 +15,8 @@ export interface ConversationHistory {
   keep: (conversation: Conversation) => Promise<void>;
   /** Runs a conversation as this tab's alone. If another tab has carried it on, a copy runs and both are kept. */
   runAlone: (conversation: Conversation, run: (own: Conversation) => Promise<void>) => Promise<void>;
+  /** If another tab has carried a conversation on, shows it as it now is, and says so. */
+  catchUp: (conversation: Conversation) => Promise<boolean>;
   forget: (ids: readonly string[]) => void;
 }
 
@@ -92,6 +94,16 @@ export function conversationHistory(
       show([branch, ...(saved ? [saved] : []), ...getState().conversations]);
       app.actions.notify('Another tab had carried this conversation on. Both versions are in the history.');
       await unlessInAnotherTab(lockOf(branch.id), () => run(branch));
+    },
+
+    async catchUp({ id, turns }) {
+      const saved = (await readSaved()).find((each) => each.id === id);
+      if (!saved || saved.turns.length <= turns.length) return false;
+      const isUnfinished = !saved.turns.at(-1)?.result;
+      if (isUnfinished) setState(({ elsewhere }) => ({ elsewhere: [...elsewhere, id] }));
+      show([saved, ...getState().conversations]);
+      if (isUnfinished) void awaitOtherTab(id);
+      return true;
     },
 
     forget,

@@ -150,6 +150,9 @@ function createPlayground(app: App, { signal, watch }: Lifetime): Playground {
     async decide(index, call) {
       const conversation = currentOf(getState());
       if (!conversation) return;
+      if (call && (await history.catchUp(conversation))) {
+        return app.actions.notify('Another tab has answered this call, so it was not run again.');
+      }
       if (call) await live.run(conversation, index, call);
       else typeResult(app, conversation, conversation.turns.length, index, REFUSED);
       const isStillAwaited = currentOf(getState()) === conversation && conversation.isDryRun === isDryRun();
