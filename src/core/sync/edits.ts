@@ -15,7 +15,7 @@ import { CLIENTS_FIELDS, unsavedChanges } from './edited';
 import { caseConflicts, saysSame } from './follow-cases';
 import { conflictsIn, entryOf, holdersIn, withSettled } from './follow-tools';
 import { unsavedSettings } from './settings';
-import type { EditedCaseFile, EditedTool, SaveRequest, Snapshot } from './snapshot';
+import { type EditedCaseFile, type EditedTool, keyOf, type SaveRequest, type Snapshot } from './snapshot';
 
 /** A tool, a case or the settings, where that differs from the project's files. */
 export interface Unsaved {
@@ -63,10 +63,14 @@ function unsavedTools({ tools }: Workspace, link: ProjectLink, snapshot: Snapsho
     const tool = holders.get(upstream);
     const { text, extras, name } = upstream.origin;
     if (!tool) {
-      const discard = (now: Workspace): Workspace => ({
-        ...now,
-        tools: now.tools.toSpliced(index, 0, entryOf(upstream)),
-      });
+      const discard = (now: Workspace): Workspace => {
+        // Recently deleted has its mocks and settings.
+        const binned = now.deleted.findLast(
+          ({ tool: each }) => each?.origin && keyOf(each.origin) === keyOf(upstream.origin),
+        )?.tool;
+        const back = binned ? { ...binned, text, extras, origin: upstream.origin } : entryOf(upstream);
+        return { ...now, tools: now.tools.toSpliced(index, 0, back) };
+      };
       return { key: `tool/${index}`, label: name, kind: 'tool', status: 'deleted', count: 1, index, discard };
     }
     const count = unsavedChanges(tool).length;

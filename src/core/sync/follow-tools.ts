@@ -45,6 +45,8 @@ export function holdersIn(
 const MOVED_TOOL: readonly Likeness<LinkedTool, UpstreamTool>[] = [
   [(tool) => keyOf({ ...tool.origin, name: labelOf(tool) }), ({ origin }) => keyOf(origin)],
   byOrigin(({ name }) => name),
+  // A server's tool has no place from the moment its new name is saved until that is listed.
+  [(tool) => (tool.origin.place ? undefined : labelOf(tool)), ({ origin }) => origin.name],
   byOrigin((origin) => inFile(origin, asString(valueAt(parseJson(origin.text), ['description'])))),
   byOrigin((origin) => {
     const properties = printCompact(valueAt(parseJson(origin.text), ['input_schema', 'properties']) ?? {});

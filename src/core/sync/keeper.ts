@@ -9,8 +9,8 @@ import { contentsOf, joinedToSource, type ListedTool, type OpenedProject, type P
 import { lapsesIn, usedBy } from './lapses';
 import { planSave } from './plan-save';
 import { readSettings, settingsText } from './settings';
-import { brokenFiles, type ProjectHost, type Snapshot } from './snapshot';
-import { NONE_UNLISTED, stillUnlisted, withSaved, withUnlisted } from './unlisted';
+import { brokenFiles, type ProjectHost, type Snapshot, type UpstreamTool } from './snapshot';
+import { afterReading, isSameTool, NONE_UNLISTED, withSaved, withUnlisted } from './unlisted';
 
 /** A request that the project does not allow as it stands. */
 export class Declined extends Error {}
@@ -39,6 +39,7 @@ export function createKeeper(name: string, open: (() => OpenedProject) | undefin
   let listed: readonly ListedTool[] | undefined;
   let isAwaitingList = false;
   let unlisted = NONE_UNLISTED;
+  let declaredWhenListed: readonly UpstreamTool[] | undefined;
   let reading: Reading | undefined;
   let latest: { snapshot: Snapshot; texts: Map<string, string | undefined>; from: unknown[] } | undefined;
 
@@ -79,7 +80,11 @@ export function createKeeper(name: string, open: (() => OpenedProject) | undefin
     const { settings, gaps: inSettings } = readSettings(settingsText(reading));
     const { caseFiles } = contents;
     const gaps = [...inSettings, ...contents.gaps];
-    if (listed) unlisted = stillUnlisted(unlisted, listed, project, contents.tools);
+    if (listed) unlisted = afterReading(unlisted, listed, project, contents.tools);
+    declaredWhenListed ??= contents.tools;
+    const isAsListed =
+      declaredWhenListed.length === contents.tools.length &&
+      declaredWhenListed.every((tool, index) => isSameTool(tool, contents.tools[index]));
     const found = listed ? joinedToSource(withUnlisted(listed, unlisted), contents.tools, name) : contents.tools;
     const tools = found.map((tool) =>
       settings?.config.toolRules ? { ...tool, levels: levelsOfTool(settings.config, tool.origin.name) } : tool,
@@ -99,6 +104,7 @@ export function createKeeper(name: string, open: (() => OpenedProject) | undefin
       gaps: listed ? gaps.filter(({ isBroken }) => isBroken) : gaps,
       hasFiles: open !== undefined,
       isAwaitingList,
+      ...(listed && !isAsListed && { isAheadOfServer: true }),
     };
     const isSame = latest && equalData<unknown>([next, [...texts]], [latest.snapshot, [...latest.texts]]);
     latest = { snapshot: isSame ? next : { ...next, revision: newId() }, texts, from: [reading, listed, unlisted] };
@@ -123,6 +129,7 @@ export function createKeeper(name: string, open: (() => OpenedProject) | undefin
     setListed(tools) {
       listed = tools ?? [];
       isAwaitingList = !tools;
+      declaredWhenListed = undefined;
     },
     noteSaved: (edits, files) =>
       void inTurn(() => {

@@ -50,6 +50,8 @@ export interface Snapshot {
   readonly hasFiles: boolean;
   /** The tools are a server's, which has not listed them yet. That is not the same as having none. */
   readonly isAwaitingList: boolean;
+  /** The source's tools have changed since a server last listed them. */
+  readonly isAheadOfServer?: boolean;
 }
 
 export interface EditedTool {

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { nameList } from '../../core/words';
 import { useActions } from '../../store/hooks';
 import { useIsCutOff, useLive } from '../../store/live/hooks';
+import { useReached } from '../../store/project/hooks';
 import { Banner } from '../../ui/Banner';
 import { Button } from '../../ui/Button';
 import { RestartButton } from './RestartButton';
@@ -10,6 +11,7 @@ import { RestartButton } from './RestartButton';
 export function ServerNotices(): ReactNode {
   const { trouble, save, isBusy, log } = useLive((state) => state);
   const { openDialog } = useActions();
+  const isBehind = useReached()?.snapshot?.isAheadOfServer;
   const [dismissed, setDismissed] = useState<string>();
 
   // The project's bar says so, and what was last heard of the server no longer holds.
@@ -31,7 +33,15 @@ export function ServerNotices(): ReactNode {
       </Banner>
     );
   }
-  if (!save || isBusy) return null;
+  if (isBusy) return null;
+  if (isBehind) {
+    return (
+      <Banner actions={<RestartButton small />}>
+        <strong>The tools have changed on disk.</strong> The server runs the old code until you restart it.
+      </Banner>
+    );
+  }
+  if (!save) return null;
   const outcome = `${save.count} ${save.missing.length}`;
   if (outcome === dismissed) return null;
   if (save.missing.length === 0) {

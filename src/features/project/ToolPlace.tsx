@@ -62,7 +62,10 @@ export function ToolPlace({ tool, isSourceShown }: ToolPlaceProps): ReactNode {
         )}
       </div>
       {unread.length > 0 && (
-        <Disclosure summary={`${plural(unread.length, 'part')} could not be read`} open={unread.length === 1}>
+        <Disclosure
+          summary={`${plural(unread.length, 'part')} could not be read`}
+          open={unread.length === 1 && !unread[0]?.pointer}
+        >
           <ul className={styles.list}>
             {unread.map(({ pointer, reason, place }, index) => (
               <li key={index} className={styles.line}>

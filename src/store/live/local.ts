@@ -10,6 +10,7 @@ export async function attachLocalServer(app: App, { project }: Offer): Promise<v
   const served = app.part(SERVED);
   const { store, attach } = app.part(LIVE);
   let asked = 0;
+  let earlierSaves: number | undefined;
 
   const signal = attach({
     kind: 'local',
@@ -32,7 +33,10 @@ export async function attachLocalServer(app: App, { project }: Offer): Promise<v
     if (!status || turn !== asked || signal.aborted) return;
     const before = store.getState();
     const listing = status.listing && status.listing.text !== before.listing?.text ? status.listing : before.listing;
-    store.setState({ ...status, listing, link: before.link, allowed: before.allowed }, true);
+    // That an edit arrived is no news to a page that was opened since.
+    earlierSaves ??= status.save?.missing.length === 0 ? status.save.count : 0;
+    const save = status.save?.count === earlierSaves && status.save.missing.length === 0 ? undefined : status.save;
+    store.setState({ ...status, listing, save, link: before.link, allowed: before.allowed }, true);
   }
 
   served.on('server', () => void refresh(), signal);

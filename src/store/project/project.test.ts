@@ -1,73 +1,14 @@
-import { join } from 'node:path';
 import fc from 'fast-check';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { serveProject } from '../../cli/serve/project';
+import { describe, expect, test } from 'vitest';
 import { remove, set } from '../../core/document/operations';
-import { parseJson } from '../../core/document/parse';
-import { printCompact } from '../../core/document/print';
-import { applyPlan } from '../../core/formats/apply-plan';
-import { NO_CHOICES, planImport } from '../../core/formats/plan';
-import { readTools } from '../../core/formats/read';
 import { withoutEdits } from '../../core/sync/discard';
-import { conflictsOf, unsavedIn } from '../../core/sync/edits';
-import { definitionOf, labelOf } from '../../core/workspace/tools';
-import { SHOP, temporaryProject } from '../../testing/project';
-import { browserProfile } from '../../testing/tabs';
-import { attachHttpServer } from '../live/http';
-import { LIVE, listedAs } from '../live/live';
+import { unsavedIn } from '../../core/sync/edits';
+import { SHOP } from '../../testing/project';
+import { setUp } from '../../testing/served-project';
 import { setRuleLevel } from '../problems/fixing';
-import { openServed } from './open-served';
-import { PROJECTS } from './project';
-import { planSaving, save } from './saving';
+import { save } from './saving';
 
 const LIMIT = ['input_schema', 'properties', 'limit', 'description'];
-const overWire = (value) => parseJson(printCompact(value ?? null));
-
-/** The real server's routes and the real store, with the disk looked at only when a test says. */
-async function setUp(files = SHOP, { path = '', command = [] } = {}) {
-  const disk = temporaryProject(files);
-  onTestFinished(() => disk.remove());
-  const start = () => serveProject(join(disk.root, path), command, { emit() {} });
-  let server = await start();
-  const profile = browserProfile();
-  let isLocked = false;
-
-  async function unlessInAnotherTab(_name, task) {
-    if (isLocked) return false;
-    isLocked = true;
-    await task().finally(() => (isLocked = false));
-    return true;
-  }
-
-  async function connect(app, isFromLink = true) {
-    const call = async (route, body) => overWire(await server.routes[route](overWire(body)));
-    Object.assign(app.services, { unlessInAnotherTab, localServer: async () => ({ call }) });
-    await openServed(app, server.offer.project, isFromLink);
-    const workspace = () => app.store.getState().workspace;
-    const tool = (name) => workspace().tools.find((each) => labelOf(each) === name);
-    const snapshot = () => app.part(PROJECTS).state.getState()[workspace().project.id].snapshot;
-    return {
-      app,
-      workspace,
-      tool,
-      snapshot,
-      names: () => workspace().tools.map(labelOf),
-      says: (name, at = ['description']) => at.reduce((value, key) => value[key], definitionOf(tool(name))),
-      edit: (name, value, at = ['description']) => app.actions.editTool(tool(name).id, [set(at, value)]),
-      setCases: (change) => app.actions.change('Edit', (now) => ({ ...now, cases: change(now.cases) })),
-      pull: () => app.part(PROJECTS).pull(),
-      unsaved: () =>
-        unsavedIn(workspace(), workspace().project, snapshot()).map(({ label, status }) => `${label} ${status}`),
-      conflicts: () => conflictsOf(workspace()),
-      settle: (side) => app.actions.change('Choose', (now) => conflictsOf(now)[0].settle(now, side)),
-      plan: (changeShared = false) => planSaving(app, changeShared),
-      saveAll: async () => save(app, await planSaving(app, false)),
-      reload: async () => connect(await app.reload(), false),
-    };
-  }
-  const openTab = async () => connect(await profile.openTab());
-  return { disk, openTab, page: await openTab(), server: () => server, restart: async () => (server = await start()) };
-}
 
 describe('opening', () => {
   test('gives the tools and cases a workspace of their own, and the same one the next time', async () => {
@@ -316,6 +257,17 @@ describe('saving', () => {
     expect(await page.plan()).toMatchObject({ left: [], written: [{ tool: 'find_order', path: ['description'] }] });
   });
 
+  test('a deleted tool is brought back itself, and leaves Recently deleted', async () => {
+    const { page } = await setUp();
+    const { id } = page.tool('find_order');
+    page.app.actions.deleteTools([id]);
+    page.app.actions.change(
+      'Bring back',
+      unsavedIn(page.workspace(), page.workspace().project, page.snapshot())[0].discard,
+    );
+    expect([page.tool('find_order').id, page.workspace().deleted, page.unsaved()]).toEqual([id, [], []]);
+  });
+
   test('does not count how a client sends an MCP tool', async () => {
     const { page } = await setUp();
     page.edit('find_order', true, ['defer_loading']);
@@ -368,81 +320,6 @@ describe('cases', () => {
       { id: ids[0], prompt: 'Theirs?' },
       { id: ids[1], name: 'greeting', prompt: 'Good morning' },
     ]);
-  });
-});
-
-describe('a server that runs from a build', () => {
-  async function afterSaving() {
-    const project = await setUp(SHOP, { command: ['node', 'dist/server.js'] });
-    const { page, server } = project;
-    async function list(description) {
-      const definition = { name: 'refund_order', description, input_schema: { type: 'object' } };
-      await server().setListed([{ definition, extras: {} }]);
-      await page.pull();
-    }
-    await list('Refunds an order.');
-    page.edit('refund_order', 'Pays back.');
-    await page.saveAll();
-    await list('Refunds an order.');
-    return { ...project, list };
-  }
-
-  test('leaves a saved edit saved, so that it can be edited again, until it lists another', async () => {
-    const { page, disk, list } = await afterSaving();
-    expect(page.unsaved()).toEqual([]);
-    page.edit('refund_order', 'Pays it all back.');
-    await page.saveAll();
-    expect(disk.read('texts.ts')).toContain("'Pays it all back.'");
-    disk.write('texts.ts', `// Words.\n${disk.read('texts.ts')}`);
-    await page.pull();
-    expect([page.says('refund_order'), page.unsaved()]).toEqual(['Pays it all back.', []]);
-    await list('Built.');
-    expect(page.says('refund_order')).toBe('Built.');
-  });
-
-  test('is believed again when the edit is taken back on disk', async () => {
-    const { page, disk } = await afterSaving();
-    disk.write('texts.ts', SHOP['texts.ts']);
-    await page.pull();
-    expect([page.says('refund_order'), page.unsaved()]).toEqual(['Refunds an order.', []]);
-  });
-});
-
-describe('the same tools from elsewhere', () => {
-  const reworded = (page) => [
-    { ...definitionOf(page.tool('find_order')), description: 'Other words.' },
-    definitionOf(page.tool('refund_order')),
-  ];
-  async function take(page, value) {
-    const arrival = { label: 'other.json', kind: 'file', imported: await readTools(JSON.stringify(value)) };
-    const { tools } = applyPlan(page.workspace(), planImport([arrival], page.workspace()), NO_CHOICES);
-    page.app.actions.change('Import', (now) => ({ ...now, tools }));
-    await page.pull();
-  }
-
-  test('are imported as edits, which can be saved', async () => {
-    const { page, disk } = await setUp();
-    await take(page, reworded(page));
-    expect(page.unsaved()).toEqual(['find_order edited']);
-    await page.saveAll();
-    expect(disk.read('server.ts')).toBe(SHOP['server.ts'].replace('Finds an order.', 'Other words.'));
-  });
-
-  test('change nothing unasked when they are a recording’s', async () => {
-    const { page } = await setUp();
-    const request = { model: 'm', tools: reworded(page), messages: [{ role: 'user', content: 'Hi' }] };
-    await take(page, { request, response: { content: [] } });
-    expect(page.unsaved()).toEqual([]);
-  });
-
-  test('can be called over HTTP, and go on following their files', async () => {
-    const { page } = await setUp();
-    const tools = reworded(page).map(({ input_schema, ...rest }) => ({ ...rest, inputSchema: input_schema }));
-    const session = { list: async () => ({ text: JSON.stringify({ tools }) }), close() {} };
-    page.app.services.openMcpSession = async () => session;
-    await attachHttpServer(page.app, {}, new AbortController().signal);
-    expect(page.unsaved()).toEqual([]);
-    expect(listedAs(page.app.part(LIVE).store.getState(), page.workspace(), page.tool('find_order'))).toEqual(tools[0]);
   });
 });
 
