@@ -67,7 +67,10 @@ function marked(line: string, counterpart: string | undefined): ReactNode {
   const text = line.slice(1);
   const parts = counterpart && diffWordsWithSpace(counterpart.slice(1), text, { maxEditLength: 300 });
   if (!parts) return text;
-  return parts.map(
-    ({ added, removed, value }, index) => !removed && (added ? <mark key={index}>{value}</mark> : value),
-  );
+  const own = parts.filter(({ removed }) => !removed);
+  return own.map(({ added, value }, index) => {
+    // A space between two changed words is marked too, or a new sentence would look like confetti.
+    const isBetween = value.trim() === '' && own[index - 1]?.added && own[index + 1]?.added;
+    return added || isBetween ? <mark key={index}>{value}</mark> : value;
+  });
 }

@@ -43,7 +43,7 @@ export function PasteForm({ draft, failure, read, onChange }: FormProps & { fail
     <>
       <Field
         label="Paste tools"
-        help="Claude, MCP, OpenAI, Gemini or Bedrock tools, a whole request, an OpenAPI document, a JSON Schema, a workspace file or a shared link. It may be JSON, YAML or a JavaScript literal, and is never run or uploaded."
+        help="Claude, MCP, OpenAI, Gemini or Bedrock tools, a whole request, an OpenAPI document, a JSON Schema, a workspace file or a shared link. It may be JSON, YAML, TypeScript, Python or a curl command, and is never run or uploaded."
       >
         <TextArea
           ref={area}

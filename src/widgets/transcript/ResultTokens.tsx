@@ -11,7 +11,7 @@ export function ResultTokens({ content }: Pick<ToolResult, 'content'>): ReactNod
   const model = useAppState(({ workspace }) => workspace.settings.model);
   const { tokens, hasMedia, advice } = useMemo(() => resultSize(content, model), [content, model]);
   if (content.length === 0) return null;
-  const size = `About ${plural(tokens, 'token')}${hasMedia ? ', besides images and documents' : ''}`;
+  const size = `About ${plural(hasMedia ? tokens : Math.max(1, tokens), 'token')}${hasMedia ? ', besides images and documents' : ''}`;
   if (!advice) return <span className="muted-detail">{size}</span>;
   return (
     <div className={styles.wide}>

@@ -8,6 +8,7 @@ import {
 } from '../../../core/evals/confusion';
 import { formatCount, plural } from '../../../core/words';
 import { useSetScreen } from '../../../store/evals/screen';
+import { ClippedName, startsAlike } from '../../../ui/ClippedName';
 import { EmptyState } from '../../../ui/notices';
 import { Segmented } from '../../../ui/Segmented';
 import styles from './tools.module.css';
@@ -35,6 +36,10 @@ export function ConfusionMatrix({
   const involved = new Set(mixUps.flatMap(({ expected, called }) => [expected, called]));
   const tools = scores.map(({ tool }) => tool).filter((tool) => extent === 'all' || involved.has(tool));
   const choices: Choice[] = [null, ...tools.slice(0, MOST_TOOLS)];
+  const heading = (choice: Choice): ReactNode => {
+    const others = choices.filter((other) => other !== choice).map(nameOf);
+    return <ClippedName name={nameOf(choice)} keepsEnd={startsAlike(nameOf(choice), others)} />;
+  };
 
   return (
     <section aria-label="Confusion matrix" className={styles.confusion}>
@@ -59,7 +64,7 @@ export function ConfusionMatrix({
                 </td>
                 {choices.map((called) => (
                   <th key={keyOf(called)} scope="col" title={nameOf(called)}>
-                    <span>{nameOf(called)}</span>
+                    {heading(called)}
                   </th>
                 ))}
               </tr>
@@ -68,7 +73,7 @@ export function ConfusionMatrix({
               {choices.map((expected) => (
                 <tr key={keyOf(expected)}>
                   <th scope="row" title={nameOf(expected)}>
-                    {nameOf(expected)}
+                    {heading(expected)}
                   </th>
                   {choices.map((called) => {
                     const cell = confusion.get(expected)?.get(called);
