@@ -31,6 +31,11 @@ function projectAt(root) {
 /** Descriptions, parameters, types, enums and `required`, at every depth. */
 function substance(schema) {
   if (typeof schema !== 'object' || schema === null) return schema;
+  // Releases of Zod spell a choice of plain types, and a list of anything, in two ways that mean the same.
+  if (schema.anyOf?.every((branch) => Object.keys(branch).join() === 'type')) {
+    return substance({ ...schema, anyOf: undefined, type: schema.anyOf.map((branch) => branch.type) });
+  }
+  if (JSON.stringify(schema.items) === '{}') return substance({ ...schema, items: undefined });
   const {
     description,
     type,
@@ -103,10 +108,12 @@ describe.skipIf(ids.length === 0)('published servers', () => {
       for (const listed of listedBy(id)) {
         const namesakes = tools.filter(({ name }) => name === listed.name);
         const differences = namesakes.map(({ definition }) => changesBetween(compared(definition), compared(listed)));
-        const wrong = differences.find((each, index) => each.length > 0 && namesakes[index].unread.length === 0);
+        const isMatch = differences.some((each) => each.length === 0);
+        // A package may hold a second program with tools of the same names.
+        const wrong = !isMatch && differences.find((_, index) => namesakes[index].unread.length === 0);
         count.listed++;
         count.found += Number(namesakes.length > 0);
-        count.matching += Number(differences.some((each) => each.length === 0));
+        count.matching += Number(isMatch);
         count.whole += Number(namesakes.some(({ unread }) => unread.length === 0));
         count.wrong += Number(!!wrong);
         const { name, description, input_schema } = listed;

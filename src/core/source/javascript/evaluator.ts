@@ -16,6 +16,7 @@ import { opaque, type Schema, type Value } from './values';
 import type { Zod } from './zod/build';
 import { isZodModule } from './zod/calls';
 import { Converter } from './zod/convert';
+import type { Release } from './zod/releases';
 
 /** Thrown at the first use of Zod, so that it is loaded only for a project that has some. */
 export class NeedsZod extends Error {}
@@ -38,8 +39,8 @@ export class Evaluator extends Machine {
   ) {
     super();
     this.resolver = new Resolver(files);
-    const versionAt = (file: string): number | undefined => this.resolver.majorOf('zod', file);
-    this.converter = zod && new Converter(this, { zod, versionAt, textOf: (file) => this.textOf(file) });
+    const earliestAt = (file: string): Release | undefined => this.resolver.earliestOf('zod', file);
+    this.converter = zod && new Converter(this, { zod, earliestAt, textOf: (file) => this.textOf(file) });
   }
 
   get zod(): Converter {

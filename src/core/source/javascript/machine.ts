@@ -181,10 +181,14 @@ export abstract class Machine extends Heap {
     );
     // Each call on a schema gives another, so a function that unwraps one may never be seen to end.
     const isUnwrapping = args[0]?.kind === 'schema';
+    const layers = this.active.filter((each) => each === node).length;
+    // One that walks unknown data takes every branch at every level.
+    const isWalking = layers > 1 && args[0]?.kind === 'opaque' && !args[0].options && !this.mayDeclare(node, outer);
     const isWasted =
-      (isUnwrapping && this.active.filter((each) => each === node).length >= MOST_LAYERS) ||
+      isWalking ||
+      (isUnwrapping && layers >= MOST_LAYERS) ||
       (isBlind &&
-        (this.active.includes(node) ||
+        (layers > 0 ||
           (cost > (args.some(known) ? STEPS_PER_FUNCTION : STEPS_PER_FUNCTION / 50) && !this.mayDeclare(node, outer))));
     if (isWasted || this.active.length > MOST_DEPTH || cost > STEPS_PER_STATEMENT) {
       const result = opaque(span, 'This call takes too many steps to follow.');

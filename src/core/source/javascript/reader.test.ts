@@ -101,6 +101,36 @@ describe('is marked', () => {
 });
 
 test.each([
+  ["z.string().describe('Q').min(1).optional()", '^3.25.76', ['/input_schema/properties/q']],
+  ["z.string().describe('Q').refine(f)", '^4.2.1', ['/input_schema/properties/q']],
+  ["z.string().describe('Q').refine(f)", '^4.3.0', []],
+  ["z.string().min(1).describe('Q').optional()", '^4.0.0', []],
+  ['z.preprocess(f, z.string())', '4.4.3', ['/input_schema/required']],
+  ['z.preprocess(f, z.string()).optional()', '4.4.3', []],
+  ["z.string().catch('a')", '^4.5.0', []],
+])('%s is marked if Zod %s may list it otherwise', async (field, zod, pointers) => {
+  const files = {
+    'package.json': JSON.stringify({ dependencies: { zod } }),
+    'a.ts': `import { z } from 'zod/v4'; server.tool('a', 'D', { q: ${field} }, f);`,
+  };
+  expect(await summary(files)).toEqual([['a', 'D', ...pointers]]);
+});
+
+test('a handler that walks its data by a nested table does not put the tools in doubt', async () => {
+  let table = '{ description: true }';
+  for (let depth = 0; depth < 7; depth++) table = `{ a: ${table}, b: ${table} }`;
+  const code = `x = ${A};
+    function pick(data, table) {
+      if (Array.isArray(data)) return data.map((item) => pick(item, table));
+      const picked = {};
+      for (const key in table) picked[key] = table[key] === true ? data[key] : pick(data[key], table[key]);
+      return picked;
+    }
+    export const handle = (data) => [1, 2, 3].map(() => pick(data, ${table}));`;
+  expect(await summary(code)).toEqual([['a', 'D']]);
+});
+
+test.each([
   `const tools = [${A}]; const b = buildTool('bad name!');`,
   'server.registerTool(nameFrom(x), {}, f);',
   's.setRequestHandler(ListToolsRequestSchema, async () => ({ tools: await fetchTools() }));',

@@ -37,22 +37,23 @@ export class Resolver {
     return folder === '' ? undefined : this.nearest(name, folder);
   }
 
-  /** The major version of a dependency, if the nearest manifest that names it allows only one. */
-  majorOf(dependency: string, from: string): number | undefined {
+  /** The lowest major and minor version of a dependency, if the nearest manifest that names it allows only one major. */
+  earliestOf(dependency: string, from: string): readonly [number, number] | undefined {
     const path = this.nearest('package.json', from);
     if (path === undefined) return undefined;
     const [range] = ['dependencies', 'devDependencies', 'peerDependencies'].flatMap(
       (key) => asString(valueAt(this.json(path), [key, dependency])) ?? [],
     );
-    if (range === undefined) return folderOf(path) === '' ? undefined : this.majorOf(dependency, folderOf(path));
-    return Number(/^[\^~=]?(\d+)[^|]*$/.exec(range)?.[1]) || undefined;
+    if (range === undefined) return folderOf(path) === '' ? undefined : this.earliestOf(dependency, folderOf(path));
+    const [, major, minor = 0] = /^[\^~=]?([1-9]\d*)(?:\.(\d+))?[^|]*$/.exec(range) ?? [];
+    return major === undefined ? undefined : [Number(major), Number(minor)];
   }
 
   /** Whether any version may be installed: a manifest does not choose one, or built files have come without theirs. */
   isLeftOpen(dependency: string, from: string): boolean {
     const isBuilt = /\.[cm]?js$/.test(from) && this.files.paths.length > 1;
     return (
-      this.majorOf(dependency, from) === undefined && (isBuilt || this.nearest('package.json', from) !== undefined)
+      this.earliestOf(dependency, from) === undefined && (isBuilt || this.nearest('package.json', from) !== undefined)
     );
   }
 

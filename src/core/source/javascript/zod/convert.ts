@@ -16,6 +16,7 @@ import type { Machine } from '../machine';
 import { referencesInZod } from '../references';
 import { known, opaque, primitive, type Schema, type Value } from '../values';
 import { asReal, Builder, type Facts, type Real, type Zod } from './build';
+import { doubtOfDescription, doubtOfRequired, type Release } from './releases';
 import { zodWriter } from './write';
 
 /** The options that a framework gives to each version's converter. One that is missing is a version that it refuses. */
@@ -28,8 +29,8 @@ export interface Dialect {
 
 export interface Surroundings {
   readonly zod: Zod;
-  /** The version that a file's project depends on, if that can be told. */
-  versionAt(file: string): number | undefined;
+  /** The lowest release that a file's project allows, if that can be told. */
+  earliestAt(file: string): Release | undefined;
   readonly textOf: (file: string) => string;
 }
 
@@ -109,7 +110,7 @@ export class Converter {
     // A raw shape has the version of its fields.
     if (!schema.version && schema.args[0]?.kind === 'dict') inner = this.machine.entries(schema.args[0])[0]?.[1];
     while (inner?.kind === 'schema' && !inner.version && inner.receiver) inner = inner.receiver;
-    const version = (inner?.kind === 'schema' && inner.version) || this.around.versionAt(schema.span.file);
+    const version = (inner?.kind === 'schema' && inner.version) || this.around.earliestAt(schema.span.file)?.[0];
     return version === 3 || version === 4 ? version : undefined;
   }
 
@@ -176,9 +177,15 @@ export class Converter {
 
     const unknownDefault = facts.find((each) => each.unknownDefault)?.unknownDefault;
     if (unknownDefault) members.set('default', opaque(unknownDefault.span, unknownDefault.reason));
-    const unsure = Object.values(shape ?? {})
-      .flatMap((field) => layersOf(asReal(field) ?? {}).flatMap((layer) => builder.facts.get(layer) ?? []))
-      .find(({ mayBeOptional }) => mayBeOptional)?.doubt;
+    const fields = Object.values(shape ?? {}).map((field) =>
+      layersOf(asReal(field) ?? {}).flatMap((layer) => builder.facts.get(layer) ?? []),
+    );
+    let unsure = fields.flat().find(({ mayBeOptional }) => mayBeOptional)?.doubt;
+    if (builder.version === 4) {
+      const earliest = this.around.earliestAt(span.file);
+      if (json.description !== undefined) doubt ??= doubtOfDescription(facts[0]?.schema, earliest);
+      unsure ??= fields.flatMap(([field]) => doubtOfRequired(field?.schema, earliest) ?? [])[0];
+    }
     if (unsure) members.set('required', this.unsureList(members.get('required'), unsure));
     const write = facts[0] && zodWriter(facts[0].schema, json, this.around.textOf(span.file));
     return machine.dict(span, members, { doubt, write });
