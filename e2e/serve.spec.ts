@@ -75,6 +75,14 @@ test.describe('the site', () => {
     expect(policy).not.toContain('unsafe-eval');
   });
 
+  test('lets a browser keep its assets, but not the page that names them', async ({ site }) => {
+    const { headers, body } = await ask(site, { path: '/' });
+    expect(headers['cache-control']).toBe('no-cache');
+    const [path] = /\/assets\/[^"]+/.exec(body);
+    expect((await ask(site, { path })).headers['cache-control']).toContain('immutable');
+    expect((await ask(site, { path: '/assets/gone.js' })).headers['cache-control'] ?? '').not.toContain('immutable');
+  });
+
   test('gives out nothing from outside its folder, and survives odd requests', async ({ site }) => {
     const climbs = ['/../', '/%2e%2e/', '/..%2f', '/..%5c', '/..\\', '/assets/../../', '//../'];
     for (const path of [...climbs.map((climb) => `${climb}cli/toolwright.js`), '/%00', '/%', '/assets/']) {

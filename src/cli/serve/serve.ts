@@ -92,7 +92,14 @@ export function apiRoute(endpoint: Endpoint | undefined, token: string): Handler
 
 function siteRoute(): Handler {
   // `dev` looks each file up when it is asked for, so the server outlives a rebuild or an upgrade.
-  const sendFile = sirv(SITE_FOLDER, { dev: true, etag: true });
+  const sendFile = sirv(SITE_FOLDER, {
+    dev: true,
+    etag: true,
+    setHeaders(response, path) {
+      // An asset is named by its content, so a reload need not ask about each of a hundred again.
+      if (path.startsWith('/assets/')) response.setHeader('cache-control', 'max-age=31536000, immutable');
+    },
+  });
   return (request, response) => {
     if (request.method !== 'GET' && request.method !== 'HEAD') {
       return refuse(response, 404, 'The site has only files to read.');
