@@ -3,7 +3,7 @@ import { text } from '../src/testing/fake-api';
 import { expect, expectAccessible } from './support/app';
 import { choose } from './support/editor';
 import { answerExample, caseRow, importCases, openEvals, runCases, test } from './support/evals';
-import { connectTo } from './support/playground';
+import { connectTo, openConnected } from './support/playground';
 import { importAsWorkspace } from './support/tools';
 
 test.use({ formOnly: true });
@@ -12,14 +12,13 @@ const json = (value) => [text(JSON.stringify(value))];
 const dialogOf = (page) => page.getByRole('dialog');
 const toolsOf = (page) => page.getByRole('region', { name: 'Tools' });
 
-test.beforeEach(({ page }) => page.goto('/'));
-
 test('a drafted tool is added only when the API would take it and the user says so', async ({ page, serveApi }) => {
   const api = await serveApi();
   const open = async () => {
     await page.getByRole('button', { name: 'New tool' }).click();
     await page.getByRole('menuitem', { name: 'Draft with Claude' }).click();
   };
+  await page.goto('/');
   await open();
   await expect(dialogOf(page)).toContainText('This needs Claude itself');
   await dialogOf(page).getByRole('button', { name: 'Connect to Claude' }).click();
@@ -54,7 +53,7 @@ test('suggested cases are chosen one by one, and marked as model-written', async
     { kind: 'no-call', prompt: 'Do you sell boxes?', calls: [] },
     { kind: 'direct', prompt: 'Refund me', calls: [{ tool: 'refund', input_json: '{}' }] },
   ];
-  await connectTo(page, (await serveApi(() => json({ cases }))).url);
+  await openConnected(page, (await serveApi(() => json({ cases }))).url);
   await openEvals(page);
   await page.getByRole('button', { name: 'Suggest cases' }).click();
   await page.getByRole('button', { name: 'Suggest', exact: true }).click();
@@ -74,7 +73,7 @@ test('a proposal is shown as a diff, changes nothing until it is applied, and is
 }) => {
   const proposal = { description: 'Reads the price list for one parcel.', parameters: [], explanation: 'Shorter.' };
   const api = await serveApi((body) => (body.output_config ? json(proposal) : answerExample(body)));
-  await connectTo(page, api.url);
+  await openConnected(page, api.url);
   await openEvals(page);
   await runCases(page, 1);
   await caseRow(page, 'express shipping').click();
@@ -106,7 +105,7 @@ test('many proposals outlive a reload, are reviewed by keyboard, and are one und
     const { name } = JSON.parse(messages[0].content).tool;
     return json({ description: `All about ${name}.`, parameters: [], explanation: '' });
   });
-  await connectTo(page, api.url);
+  await openConnected(page, api.url);
   await choose(page, 'List actions', 'Improve all with Claude');
   await expect(dialogOf(page)).toContainText(/4 requests, estimated at \$/);
   await expectAccessible(page);
@@ -140,7 +139,7 @@ test('a miss leads to the search that did not find the tool, and a slow pattern 
   };
   const nothing = { type: 'tool_search_tool_search_result', tool_references: [] };
   const result = { type: 'tool_search_tool_result', tool_use_id: search.id, content: nothing };
-  await connectTo(page, (await serveApi(() => [search, result, text('I have no such tool.')])).url);
+  await openConnected(page, (await serveApi(() => [search, result, text('I have no such tool.')])).url);
   const track = { ...parcelTool('track', `Tracks ${'a'.repeat(60)}!`), defer_loading: true };
   await importAsWorkspace(page, JSON.stringify([track, { type: 'tool_search_tool_bm25_20251119', name: search.name }]));
   await openEvals(page);

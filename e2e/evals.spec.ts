@@ -1,9 +1,9 @@
 import { answerTickets, TICKET_CASES, TICKET_TOOLS } from '../src/testing/evals';
 import { apiError, text, toolUse } from '../src/testing/fake-api';
 import { expect, expectAccessible } from './support/app';
-import { choose } from './support/editor';
+import { choose, field } from './support/editor';
 import { answerExample, caseRow, evalsOf, importCases, openEvals, resultsOf, runCases, test } from './support/evals';
-import { connectTo } from './support/playground';
+import { connectTo, openConnected } from './support/playground';
 import { importAsWorkspace } from './support/tools';
 import { downloaded } from './support/workspaces';
 
@@ -22,13 +22,15 @@ async function exportedResults(page) {
   return JSON.parse(await downloaded(page, () => choose(page, 'Actions for this run', 'Export results as JSON')));
 }
 
-test.beforeEach(async ({ page }) => {
-  await page.goto('/');
+/** With no `api`, in Dry run. */
+async function start(page, api?) {
+  await (api ? openConnected(page, api.url) : page.goto('/'));
   await openEvals(page);
-});
+}
 
 test('a failing case, an edit, a second run, and the comparison shows it fixed', async ({ page, serveApi }) => {
   const api = await serveApi(answerExample);
+  await start(page);
   await connectTo(page, api.url);
   await expect(evalsOf(page)).toContainText(/about 6 requests, estimated at \$0\.0/);
   await runCases(page, 1);
@@ -64,7 +66,7 @@ test('a failing case, an edit, a second run, and the comparison shows it fixed',
 });
 
 test('a task fails at its last step, and after an edit the comparison shows it fixed', async ({ page, serveApi }) => {
-  await connectTo(page, (await serveApi(answerTickets)).url);
+  await openConnected(page, (await serveApi(answerTickets)).url);
   await importAsWorkspace(page, JSON.stringify(TICKET_TOOLS));
   await openEvals(page);
   await importCases(page, TICKET_CASES);
@@ -85,6 +87,7 @@ test('a task fails at its last step, and after an edit the comparison shows it f
 });
 
 test('a task is written in the page, with every digit of its numbers', async ({ page }) => {
+  await start(page);
   await page.getByRole('button', { name: 'Add case' }).click();
   await page.keyboard.type('Quote it');
   await page.getByRole('radio', { name: 'Whole task' }).check();
@@ -116,6 +119,7 @@ test('a task is written in the page, with every digit of its numbers', async ({ 
 });
 
 test('deleting the selected cases leaves those that the filter hides', async ({ page }) => {
+  await start(page);
   await page.getByLabel('Select every case shown').check();
   await page.getByLabel('Filter cases').fill('express');
   await choose(page, 'Actions for the cases', 'Delete the selected cases');
@@ -123,6 +127,7 @@ test('deleting the selected cases leaves those that the filter hides', async ({ 
 });
 
 test('cases are written in the table, follow a rename, and go out to a file and back', async ({ page }) => {
+  await start(page);
   await page.getByRole('button', { name: 'Add a case for find_parcels' }).click();
   await expect(caseOf(page).getByLabel('Prompt')).toBeFocused();
   await page.keyboard.type('I lost my number, I am ana@example.com');
@@ -154,7 +159,7 @@ test('the selected and the failed cases run on several models, several times', a
   const api = await serveApi(({ model }) =>
     model.includes('sonnet') && count++ === 0 ? [toolUse('track_parcel', { parcel_id: 'PX-0001' })] : TRACKED,
   );
-  await connectTo(page, api.url);
+  await start(page, api);
   await page.getByLabel('Select “Where is parcel').check();
   await page.getByLabel('Tries of each case').selectOption('3');
   await choose(page, 'Add a model', 'claude-haiku-5-5');
@@ -173,7 +178,7 @@ test('the selected and the failed cases run on several models, several times', a
 test('a run is cancelled, and resumed after a reload without paying twice', async ({ page, serveApi }) => {
   let answersLeft = 12;
   const api = await serveApi(() => (answersLeft-- > 0 ? TRACKED : { content: TRACKED, fault: 'stall' }));
-  await connectTo(page, api.url, { keepKey: true });
+  await start(page, api);
   await page.getByLabel('Select every case shown').check();
   await choose(page, 'Actions for the cases', 'Delete the selected cases');
   await importCases(page, trackingCases(30));
@@ -194,14 +199,12 @@ test('a run is cancelled, and resumed after a reload without paying twice', asyn
 
 test('a run that is going in one tab cannot be resumed in another', async ({ page, context, serveApi }) => {
   const api = await serveApi(() => ({ content: TRACKED, fault: 'stall' }));
-  await connectTo(page, api.url);
+  await start(page, api);
   await page.getByRole('button', { name: 'Run 4 cases' }).click();
   await expect.poll(() => api.sent().length).toBe(1);
 
   const other = await context.newPage();
-  await other.goto('/');
-  await openEvals(other);
-  await connectTo(other, api.url);
+  await start(other, api);
   const resume = other.getByRole('button', { name: /^Resume \(about 6 requests/ });
   await expect(resultsOf(other)).toContainText('going on in another tab');
   await expect(resume).toBeHidden();
@@ -213,7 +216,7 @@ test('a run that is going in one tab cannot be resumed in another', async ({ pag
 
 test('a bad key stops the run at once', async ({ page, serveApi }) => {
   const api = await serveApi(() => apiError(401));
-  await connectTo(page, api.url);
+  await start(page, api);
   await runCases(page, 1);
   await expect(evalsOf(page).getByRole('alert')).toContainText('The API key was not accepted');
   expect(api.sent()).toHaveLength(1);
@@ -240,7 +243,7 @@ test('100 cases among 429s, 529s and cut streams count once each, and the page s
     if (number === 99) return { content: TRACKED, until };
     return fault || (number % 10 === 5 ? [text('No.')] : TRACKED);
   });
-  await connectTo(page, api.url);
+  await start(page, api);
   await page.getByLabel('Select every case shown').check();
   await choose(page, 'Actions for the cases', 'Delete the selected cases');
   await importCases(page, trackingCases(100));
@@ -262,6 +265,7 @@ test('100 cases among 429s, 529s and cut streams count once each, and the page s
 });
 
 test('a Dry run is labelled, and is never compared with a real run', async ({ page, serveApi }) => {
+  await start(page);
   await runCases(page, 1);
   await expect(resultsOf(page)).toContainText('not Claude');
   expect(await exportedResults(page)).toMatchObject({ dry_run: true, summary: { errored: 0 } });
@@ -277,8 +281,7 @@ test('a Dry run is labelled, and is never compared with a real run', async ({ pa
 
 test('an error in a tool stops a run before anything is sent', async ({ page, serveApi }) => {
   const api = await serveApi(answerExample);
-  await connectTo(page, api.url);
-  await page.getByRole('button', { name: 'Design' }).click();
+  await openConnected(page, api.url);
   await page.getByLabel('Name', { exact: true }).fill('track parcel');
   await openEvals(page);
   await page.getByRole('button', { name: 'Run 4 cases' }).click();
@@ -289,7 +292,8 @@ test('an error in a tool stops a run before anything is sent', async ({ page, se
 });
 
 test('a file of cases that is dropped on the page goes to Evals', async ({ page }) => {
-  await page.getByRole('navigation').getByText('Design').click();
+  await page.goto('/');
+  await expect(field(page, 'Name')).toBeVisible();
   const dataTransfer = await page.evaluateHandle((content) => {
     const transfer = new DataTransfer();
     transfer.items.add(new File([content], 'cases.json'));

@@ -21,8 +21,11 @@ const description = (page) => page.getByRole('textbox', { name: 'Description', e
 const notice = (page, text) => page.getByRole('alert').filter({ hasText: text });
 const press = (scope, name) => scope.getByRole('button', { name }).click();
 
+/** The first is the test's own `page`, unless it needs a script of its own. */
 async function openTab(context, setUp?) {
-  const page = await context.newPage();
+  const [first] = context.pages();
+  const isFree = first && !first.url().endsWith('/') && !setUp;
+  const page = isFree ? first : await context.newPage();
   if (setUp) await page.addInitScript(setUp);
   await page.goto('/');
   await expect(description(page)).toBeVisible();
@@ -158,10 +161,12 @@ test.describe('two tabs @firefox', () => {
 });
 
 test.describe('storage that is', () => {
-  test('full says so, offers the download, and saves once there is room', async ({ context, site }) => {
-    const devtools = await context.newCDPSession(await context.newPage());
-    await devtools.send('Storage.overrideQuotaForOrigin', { origin: site, quotaSize: 1 });
-    const page = await openTab(context);
+  test('full says so, offers the download, and saves once there is room', async ({ page, context, serve }) => {
+    // The browser remembers how much room an origin had, so this one must be new to it.
+    const { origin } = await serve();
+    const devtools = await context.newCDPSession(page);
+    await devtools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1 });
+    await page.goto(origin);
     await description(page).fill('No room for this');
 
     const full = notice(page, 'storage is full');
@@ -170,7 +175,7 @@ test.describe('storage that is', () => {
     await expect(page.getByText('Not saved', { exact: true })).toBeVisible();
     await expectAccessible(page);
 
-    await devtools.send('Storage.overrideQuotaForOrigin', { origin: site });
+    await devtools.send('Storage.overrideQuotaForOrigin', { origin });
     await press(full, 'Try again');
     await expectSaved(page);
     await expect(full).toBeHidden();

@@ -42,6 +42,9 @@ test('caching and deferring take one click and one undo each', async ({ page }) 
   await page.getByLabel('Filter the table').fill('get_report_2');
   await page.getByLabel('Select all shown').check();
   await page.getByRole('button', { name: 'Defer 11 tools and add tool search' }).click();
+  const undo = page.getByRole('status').getByRole('button', { name: 'Undo', exact: true });
+  // A toast stays for as long as the pointer is on it.
+  await undo.hover();
   await expect(card(page, 'Deferral')).toContainText('11 deferred');
   expect(await total(page)).toBeLessThan(before * 0.75);
   await page.getByLabel('Filter the table').fill('search');
@@ -49,7 +52,7 @@ test('caching and deferring take one click and one undo each', async ({ page }) 
   await page.getByLabel('Filter the table').fill('get_report_19');
   await expect(rows(page)).toHaveText([/breakpoint/]);
 
-  await page.getByRole('button', { name: 'Undo', exact: true }).last().click();
+  await undo.click();
   await expect.poll(() => total(page)).toBe(before);
 });
 

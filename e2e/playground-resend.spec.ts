@@ -1,6 +1,6 @@
 import { apiError, text, toolUse } from '../src/testing/fake-api';
 import { expect, expectAccessible } from './support/app';
-import { connectTo, playgroundOf, sendPrompt, test } from './support/playground';
+import { connectTo, openConnected, playgroundOf, sendPrompt, test } from './support/playground';
 
 test.use({ formOnly: true });
 
@@ -12,8 +12,7 @@ test('a result outlives a reload, is mended after a refusal, and a replaced repl
 }) => {
   const panel = playgroundOf(page);
   const result = panel.getByRole('textbox', { name: 'Result of track_parcel' });
-  await page.goto('/');
-  await connectTo(page, api.url, { keepKey: true });
+  await openConnected(page, api.url);
   api.enqueue(
     { content: [text('Let me')], stop_reason: 'refusal' },
     [toolUse('track_parcel', { parcel_id: 'PX-1' })],

@@ -1,7 +1,7 @@
 import { LLMock } from '@copilotkit/aimock';
 import { text, toolUse } from '../src/testing/fake-api';
 import { expect, expectAccessible } from './support/app';
-import { chooseModel, connectTo, DUMMY_KEY, playgroundOf, sendPrompt, test } from './support/playground';
+import { chooseModel, DUMMY_KEY, openConnected, playgroundOf, sendPrompt, test } from './support/playground';
 
 const button = (page, name) => playgroundOf(page).getByRole('button', { name, exact: true });
 const call = (page, name) => playgroundOf(page).getByRole('group', { name: `tool_use ${name}` });
@@ -26,8 +26,7 @@ test('an independent server answers a call and its result', async ({ page }) => 
   });
   await server.start();
   try {
-    await page.goto('/');
-    await connectTo(page, server.url);
+    await openConnected(page, server.url);
     await sendPrompt(page, 'Where is PX-1234?');
     await expect(call(page, 'track_parcel').getByText('valid', { exact: true })).toBeVisible();
     await page.getByLabel('Result of track_parcel').fill('Porto');
@@ -40,10 +39,7 @@ test('an independent server answers a call and its result', async ({ page }) => 
 
 test.describe('with a key', () => {
   test.use({ formOnly: true });
-  test.beforeEach(async ({ page, api }) => {
-    await page.goto('/');
-    await connectTo(page, api.url);
-  });
+  test.beforeEach(({ page, api }) => openConnected(page, api.url));
 
   test('each of the four choices reaches the server', async ({ page, api }) => {
     const panel = playgroundOf(page);

@@ -1,6 +1,7 @@
-import { test as base, expect } from '@playwright/test';
+import { type BrowserContext, test as base, expect } from '@playwright/test';
 import { adaptProtocol, fillByEditing } from './bidi';
 import { startServer } from './command';
+import { keepTab } from './kept-tab';
 
 export { expectAccessible } from './axe';
 export { cleanEnvironment, toolwright } from './command';
@@ -28,11 +29,35 @@ function chooseForm(key: string) {
   });
 }
 
+/** Gives a function that ends the watch and lists what went wrong. */
+async function watchForFaults(context: BrowserContext) {
+  const faults: string[] = [];
+  const onError = (fault) => faults.push(`Uncaught: ${fault.error().stack || fault.error().message}`);
+  const onRequest = (request) => {
+    const { protocol, hostname } = new URL(request.url());
+    if (protocol.startsWith('http') && !LOOPBACK_HOSTS.includes(hostname)) faults.push(`Request: ${request.url()}`);
+  };
+  context.on('weberror', onError).on('request', onRequest);
+  const additions = [
+    await context.exposeFunction('reportViolation', (what: string) => faults.push(`CSP violation: ${what}`)),
+    await context.addInitScript(() => {
+      addEventListener('securitypolicyviolation', ({ violatedDirective, blockedURI, sourceFile }) => {
+        window.reportViolation(`${violatedDirective} ${blockedURI} in ${sourceFile}`);
+      });
+    }),
+  ];
+  return async () => {
+    context.off('weberror', onError).off('request', onRequest);
+    await Promise.all(additions.map((addition) => addition.dispose()));
+    return faults;
+  };
+}
+
 /**
  * Pages open the production build, served by the real command, with empty storage. A test fails if any of its
  * pages throws, breaks the content security policy or asks for a host other than loopback.
  */
-export const test = base.extend<TestFixtures, { site: string }>({
+export const test = base.extend<TestFixtures, { site: string; keptTab: ReturnType<typeof keepTab> }>({
   site: [
     async ({ browserName: _name }, use) => {
       const server = await startServer();
@@ -66,22 +91,20 @@ export const test = base.extend<TestFixtures, { site: string }>({
 
   formOnly: [false, { option: true }],
 
-  context: async ({ context, browserName, faultsAllowed, formOnly }, use) => {
+  keptTab: [({ browser, site }, use) => use(keepTab(browser, site)), { scope: 'worker' }],
+
+  context: async ({ keptTab, browserName, faultsAllowed, formOnly }, use) => {
+    const context = await keptTab.borrow();
     if (browserName === 'firefox') await fillByEditing(context);
-    if (formOnly) await context.addInitScript(chooseForm, 'toolwright.place');
-    const faults: string[] = [];
-    context.on('weberror', (fault) => faults.push(`Uncaught: ${fault.error().stack || fault.error().message}`));
-    context.on('request', (request) => {
-      const { protocol, hostname } = new URL(request.url());
-      if (protocol.startsWith('http') && !LOOPBACK_HOSTS.includes(hostname)) faults.push(`Request: ${request.url()}`);
-    });
-    await context.exposeFunction('reportViolation', (what: string) => faults.push(`CSP violation: ${what}`));
-    await context.addInitScript(() => {
-      addEventListener('securitypolicyviolation', ({ violatedDirective, blockedURI, sourceFile }) => {
-        window.reportViolation(`${violatedDirective} ${blockedURI} in ${sourceFile}`);
-      });
-    });
+    const form = formOnly ? await context.addInitScript(chooseForm, 'toolwright.place') : undefined;
+    const stopWatching = await watchForFaults(context);
+    keptTab.startTest();
     await use(context);
+    const faults = await stopWatching();
+    await form?.dispose();
+    await keptTab.giveBack(browserName === 'chromium');
     expect(faults.filter((fault) => !faultsAllowed.some((pattern) => pattern.test(fault)))).toEqual([]);
   },
+
+  page: ({ context }, use) => use(context.pages()[0]),
 });

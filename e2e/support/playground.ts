@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
 import { startFakeApi } from '../../src/testing/fake-api';
 import { test as base } from './app';
+import { INERT_PAGE } from './kept-tab';
 
 export const DUMMY_KEY = 'sk-test-not-a-real-key';
 
@@ -23,6 +24,14 @@ export async function connectTo(page: Page, baseUrl: string, { keepKey = false }
   await dialog.getByLabel('Base URL').fill(baseUrl);
   await dialog.getByLabel('Keep the key for this tab').setChecked(keepKey);
   await dialog.getByRole('button', { name: 'Use this connection' }).click();
+}
+
+/** Opens the app as a reload does after `connectTo` with `keepKey`, for tests that are not about connecting. */
+export async function openConnected(page: Page, baseUrl: string) {
+  if (!page.url().endsWith(INERT_PAGE)) await page.goto(INERT_PAGE);
+  const connection = JSON.stringify({ kind: 'api-key', apiKey: DUMMY_KEY, baseUrl });
+  await page.evaluate((kept) => sessionStorage.setItem('toolwright.connection', kept), connection);
+  await page.goto('/');
 }
 
 export async function sendPrompt(page: Page, prompt: string) {
