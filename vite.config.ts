@@ -40,8 +40,10 @@ const site: ViteUserConfig = {
       { extends: true, test: { name: 'unit', include: ['src/**/*.test.ts'], exclude: ['**/*.corpus.test.ts'] } },
       { extends: true, test: { name: 'corpus', include: ['src/**/*.corpus.test.ts'] } },
     ],
-    // A guard against hangs only: speed is measured by the benchmarks.
+    // Guards against hangs only: speed is measured by the benchmarks.
     testTimeout: 300_000,
+    hookTimeout: 60_000,
+    expect: { poll: { timeout: 30_000, interval: 10 } },
     // Files share their modules, which are loaded once. So spy with `vi.spyOn`: `vi.mock` would come too late.
     isolate: false,
     restoreMocks: true,

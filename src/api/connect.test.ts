@@ -97,7 +97,7 @@ describe('outcomes', () => {
     const onReply = (reply) => textOf(reply) && controller.abort();
     const result = await run([{ content: [text('Half')], fault: 'stall' }], { signal: controller.signal, onReply });
     expect([result.outcome, textOf(result.reply)]).toEqual(['cancelled', 'Half']);
-    await expect.poll(() => api.requests[0].aborted, { timeout: 20_000 }).toBe(true);
+    await expect.poll(() => api.requests[0].aborted).toBe(true);
   });
 
   const html = { 'content-type': 'text/html' };

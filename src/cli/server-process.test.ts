@@ -1,4 +1,4 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { listAndClose } from '../api/mcp';
 import { connectOver } from '../api/mcp-connect';
 import { ServerProcess } from './server-process';
@@ -17,13 +17,13 @@ const STUBBORN = `
       if (id !== undefined) console.log('{"jsonrpc":"2.0","id":' + id + ',"result":' + result + '}');
     });
   });
-  setTimeout(process.exit, 30000);`;
+  setTimeout(process.exit, 120000);`;
 const WRAPPER = `require('child_process').spawn(process.execPath, ['-e', ${JSON.stringify(STUBBORN)}], { stdio: 'inherit' })`;
 
-test('lists exactly, and ends a server behind a wrapper', { timeout: 20_000 }, async () => {
+test('lists exactly, and ends a server behind a wrapper', async () => {
   const { server, text } = await listAndClose(connectOver(() => new ServerProcess(process.execPath, ['-e', WRAPPER])));
   expect(text).toContain('"const":1234567890123456789');
-  await vi.waitFor(() => expect(fetch(server)).rejects.toThrow());
+  await expect.poll(() => fetch(server).then(Boolean, () => false)).toBe(false);
 });
 
 test('a server that crashes leaves the end of its log', async () => {

@@ -56,7 +56,7 @@ test('Fix all stops when another workspace opens', async () => {
 test('many new tools have no report until all are checked', async () => {
   const { store } = start(40);
   expect(store.getState().report).toBeUndefined();
-  await vi.waitFor(() => expect(store.getState().report?.byTool.size).toBe(40));
+  await expect.poll(() => store.getState().report?.byTool.size).toBe(40);
 });
 
 test('a row that has outlasted its problem fixes nothing', () => {

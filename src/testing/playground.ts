@@ -7,8 +7,6 @@ import { PLAYGROUND } from '../store/playground/playground';
 import { currentOf } from '../store/playground/state';
 import { startFakeApi } from './fake-api';
 
-export const PATIENT = { timeout: 30_000 };
-
 /** A playground on a fake API, with a tool `a` that has a mock and a tool `b`. `openTab` is also a reload. */
 export async function startPlayground(options) {
   const api = await startFakeApi(options);
@@ -38,11 +36,11 @@ export async function startPlayground(options) {
     const { store, actions } = app.part(PLAYGROUND);
     const current = () => currentOf(app.part(PLAYGROUND).store.getState());
     /** Resolves once the streaming reply shows these words. */
-    const shows = (words) => expect.poll(() => JSON.stringify([...store.getState().running]), PATIENT).toContain(words);
+    const shows = (words) => expect.poll(() => JSON.stringify([...store.getState().running])).toContain(words);
     async function openTab() {
       const tab = tabOn(app.store.getState().workspace);
       tab.app.store.setState({ unsent: structuredClone(app.store.getState().unsent) });
-      await expect.poll(tab.current, PATIENT).toBeDefined();
+      await expect.poll(tab.current).toBeDefined();
       return tab;
     }
     return { api, app, workspace, records, store, actions, current, turns: () => current().turns, shows, openTab };

@@ -37,7 +37,8 @@ export async function compile(sources, folder = scratchFolder()) {
     return `${index}.mts`;
   });
   const flags = ['--strict', '--noUnusedLocals', '--skipLibCheck', '--module', 'nodenext', '--target', 'es2022'];
-  await execute(process.execPath, [join(NODE_MODULES, 'typescript/bin/tsc'), ...flags, ...files], {
+  // Each thread would check the SDK's types for itself.
+  await execute(process.execPath, [join(NODE_MODULES, 'typescript/bin/tsc'), '--singleThreaded', ...flags, ...files], {
     cwd: folder,
     maxBuffer: OUTPUT_LIMIT,
   }).catch((error) => {

@@ -9,6 +9,7 @@ import { definitionOf, labelOf } from '../core/workspace/tools';
 import { openServed } from '../store/project/open-served';
 import { PROJECTS } from '../store/project/project';
 import { planSaving, save } from '../store/project/saving';
+import { untilTestEnds } from './lifetime';
 import { SHOP, temporaryProject } from './project';
 import { browserProfile } from './tabs';
 
@@ -18,7 +19,7 @@ const overWire = (value) => parseJson(printCompact(value ?? null));
 export async function setUp(files = SHOP, { path = '', command = [] } = {}) {
   const disk = temporaryProject(files);
   onTestFinished(() => disk.remove());
-  const start = () => serveProject(join(disk.root, path), command, { emit() {} });
+  const start = () => serveProject(join(disk.root, path), command, { emit() {} }, untilTestEnds());
   let server = await start();
   const profile = browserProfile();
   let isLocked = false;

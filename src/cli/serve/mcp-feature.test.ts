@@ -9,8 +9,6 @@ import { createEvents, localRoute } from './local';
 import { startMcp } from './mcp-feature';
 import { createLocalServer, listen } from './server';
 
-vi.setConfig({ testTimeout: 40_000 });
-const PATIENT = { timeout: 20_000 };
 const KEY = 'sk-test-not-a-real-key';
 
 async function start(options = {}) {
@@ -101,13 +99,13 @@ test('a hang, a crash and a flood are each explained, and the next call works', 
 test('the list is taken again when the server says that it changed', async () => {
   const { said, lists } = await start();
   await said('grow');
-  await expect.poll(() => lists.at(-1), PATIENT).toEqual(['echo', 'grown']);
+  await expect.poll(() => lists.at(-1)).toEqual(['echo', 'grown']);
 });
 
 test('a saved edit is awaited until the server lists it', async () => {
   const { mcp, build, ask, status, said } = await start();
   const save = (description) => mcp.afterSave([{ names: ['echo', 'echo'], path: ['description'], value: description }]);
-  const settles = (expected) => expect.poll(status, PATIENT).toMatchObject({ isBusy: false, save: expected });
+  const settles = (expected) => expect.poll(status).toMatchObject({ isBusy: false, save: expected });
 
   build('New');
   save('New');

@@ -5,6 +5,7 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { text as readText } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { untilTestEnds } from '../../testing/lifetime';
 import { SHOP, temporaryProject } from '../../testing/project';
 import { createEvents, localRoute } from './local';
 import { serveProject } from './project';
@@ -29,7 +30,7 @@ async function start(prepare = (_disk) => {}) {
   prepare(disk);
   const events = createEvents();
   const emit = vi.spyOn(events, 'emit');
-  const project = await serveProject(disk.root, [], events);
+  const project = await serveProject(disk.root, [], events, untilTestEnds());
   const local = localRoute({ token: TOKEN, hasKey: false, features: [project], events });
   const server = createLocalServer({ '/local': local }, (_request, response) => void response.end());
   const port = await listen(server, 0);
@@ -197,6 +198,6 @@ test('tells of a save by renaming, a new folder, and a checkout that removes it 
   for (const change of changes) {
     emit.mockClear();
     change();
-    await expect.poll(() => emit.mock.calls, { timeout: 30_000 }).toContainEqual(['project']);
+    await expect.poll(() => emit.mock.calls).toContainEqual(['project']);
   }
 });

@@ -51,11 +51,12 @@ export interface ServedProject extends LocalFeature {
   onSaved(listener: SavedListener): void;
 }
 
-/** Offers the page the tools of a folder or file, or those that a command's server lists. */
+/** Offers the page the tools of a folder or file, or those that a command's server lists. `signal` ends the watching. */
 export async function serveProject(
   path: string | undefined,
   command: readonly string[],
   events: Events,
+  signal?: AbortSignal,
 ): Promise<ServedProject> {
   if (path !== undefined && !existsSync(path)) throw new Error(`${path}: no such file or directory`);
   const real = path === undefined ? undefined : realpathSync(path);
@@ -65,7 +66,7 @@ export async function serveProject(
     .update(JSON.stringify([real ?? process.cwd(), command]))
     .digest('base64url')
     .slice(0, 16);
-  const files = real === undefined ? undefined : watched(real, () => void look().catch(() => tell('failed')));
+  const files = real === undefined ? undefined : watched(real, () => void look().catch(() => tell('failed')), signal);
   const keeper = createKeeper(name, files?.open);
   const plans = new Map<string, { plan: SavePlan; edits: readonly ToolEdit[]; result?: Promise<SaveResult> }>();
   const savedListeners: SavedListener[] = [];
@@ -145,9 +146,13 @@ function nameOf(real: string): string {
 }
 
 /** Lists the files afresh whenever they are opened, and watches the folders that were listed. */
-function watched(real: string, onChange: () => void): { root: string; open: () => OpenedProject } {
+function watched(
+  real: string,
+  onChange: () => void,
+  signal?: AbortSignal,
+): { root: string; open: () => OpenedProject } {
   const { root, scope } = openPath(real, { isConfined: true });
-  const watcher = watchFolders(root, onChange);
+  const watcher = watchFolders(root, onChange, signal);
   function open(): OpenedProject {
     try {
       const opened = openPath(real, { isConfined: true });

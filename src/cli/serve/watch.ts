@@ -14,7 +14,7 @@ export interface Watcher {
 }
 
 /** Watches folders rather than files, which outlasts a save by renaming. A recursive watch would take in all of node_modules. */
-export function watchFolders(root: string, onChange: () => void): Watcher {
+export function watchFolders(root: string, onChange: () => void, signal?: AbortSignal): Watcher {
   let watchers = new Map<string, FSWatcher | undefined>();
   let timer: NodeJS.Timeout | undefined;
   let deadline = Infinity;
@@ -37,8 +37,14 @@ export function watchFolders(root: string, onChange: () => void): Watcher {
     return attempt(() => watch(join(root, folder), { persistent: false }, changed).on('error', changed));
   }
 
+  signal?.addEventListener('abort', () => {
+    clearTimeout(timer);
+    for (const watcher of watchers.values()) watcher?.close();
+  });
+
   return {
     cover(folders) {
+      if (signal?.aborted) return;
       const earlier = watchers;
       // All afresh, since a folder that was removed and made again is another one to the system.
       watchers = new Map(folders.map((folder) => [folder, start(folder)]));

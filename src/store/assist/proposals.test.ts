@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { standingOf } from '../../core/assist/proposal';
 import { set } from '../../core/document/operations';
 import { readCases } from '../../core/evals/case-file';
@@ -6,6 +6,7 @@ import { definitionOf } from '../../core/workspace/tools';
 import { newWorkspace } from '../../core/workspace/workspace';
 import { answerTickets, engineFor, entryOf, parcelTool, planOf, TICKET_CASES, TICKET_TOOLS } from '../../testing/evals';
 import { apiError, startFakeApi, text } from '../../testing/fake-api';
+import { until } from '../../testing/lifetime';
 import { createApp } from '../app';
 import { RUNS } from '../evals/runs';
 import { runTest, testRunsOf } from './proposal-test';
@@ -38,7 +39,7 @@ async function setUp(respond, tools = TOOLS, cases = []) {
     app.actions.setConnection({ kind: 'api-key', apiKey: 'dummy-key-for-tests' });
     const [proposals, runs] = [app.part(PROPOSALS), app.part(RUNS)];
     await proposals.load();
-    await vi.waitUntil(() => runs.store.getState().records);
+    await until(() => runs.store.getState().records);
     const now = () => app.store.getState().workspace;
     return { ...app, proposals, runs, now, state: proposals.store.getState, reload: () => open(now()) };
   }
@@ -60,7 +61,7 @@ test('what came before Stop outlives a reload with its choices, and is applied a
   let left = 12;
   const first = await setUp((body) => (left-- > 0 ? better(body) : { content: better(body), fault: 'stall' }));
   const asking = first.proposals.ask(IDS, '');
-  await vi.waitUntil(() => first.state().proposals.size === 12, 30_000);
+  await until(() => first.state().proposals.size === 12);
   first.proposals.stop();
   await asking;
   first.proposals.choose(['tool_0'], 'leave');

@@ -1,9 +1,10 @@
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { readCases } from '../../core/evals/case-file';
 import { tokensOf } from '../../core/evals/effort';
 import { newWorkspace } from '../../core/workspace/workspace';
 import { caseOf, engineFor, entryOf, planOf, TICKET_CASES, TICKET_TOOLS } from '../../testing/evals';
 import { apiError, startFakeApi, text, toolUse } from '../../testing/fake-api';
+import { until } from '../../testing/lifetime';
 import { createApp } from '../app';
 import { RUNS } from './runs';
 
@@ -67,7 +68,7 @@ test('leaving the workspace stops its run, which only a real connection can resu
   const { workspace } = app.store.getState();
   api.enqueue({ content: [text('Hel')], fault: 'stall' });
   const running = runs.start(PLAN);
-  await vi.waitUntil(() => api.sent().length === 1, { timeout: 60_000 });
+  await until(() => api.sent().length === 1);
   app.actions.openWorkspace(newWorkspace('Another'));
   expect(await running).toBeUndefined();
 
@@ -86,7 +87,7 @@ test('giving up the key stops a run', async () => {
   const { api, app, runs } = await setUp();
   api.enqueue({ content: [text('Hel')], fault: 'stall' });
   const running = runs.start(PLAN);
-  await vi.waitUntil(() => api.sent().length === 1, { timeout: 60_000 });
+  await until(() => api.sent().length === 1);
   app.actions.setConnection({ kind: 'dry-run' });
   expect(await running).toBeUndefined();
   expect(api.sent()).toHaveLength(1);
@@ -105,7 +106,7 @@ test('Retry sends the raised max_tokens, and the reply that it replaces is still
   expect(api.sent().map(({ max_tokens }) => max_tokens)).toEqual([4096, 8000]);
 
   const { store } = openTab().runs;
-  const [{ run, results }] = await vi.waitUntil(() => store.getState().records);
+  const [{ run, results }] = await until(() => store.getState().records);
   expect([run.settings.maxTokens, results[0].outcome, tokensOf(results[0]).input_tokens]).toEqual([8000, 'pass', 200]);
 });
 
@@ -114,14 +115,14 @@ test('a second tab knows that a run is going on, and sees it end', async () => {
   let finish;
   api.enqueue({ content: [text('Hello')], until: new Promise((resolve) => (finish = resolve)) });
   const running = runs.start(PLAN);
-  await vi.waitUntil(() => api.sent().length === 1, { timeout: 60_000 });
+  await until(() => api.sent().length === 1);
   const { store } = openTab().runs;
-  await vi.waitUntil(() => store.getState().records);
+  await until(() => store.getState().records);
   expect(store.getState().elsewhere).toEqual([runs.store.getState().active.runId]);
 
   finish();
   await running;
-  await vi.waitUntil(() => store.getState().elsewhere.length === 0, { timeout: 60_000 });
+  await until(() => store.getState().elsewhere.length === 0);
   expect(store.getState().records[0].results).toMatchObject([{ outcome: 'pass' }]);
 });
 
@@ -154,13 +155,13 @@ test('500 four-turn tasks among 429s, cut streams and a reload count once, and n
   });
 
   const running = runs.start(planOf(cases, { tools: TICKET_TOOLS.map((tool) => entryOf(tool)) }));
-  await vi.waitUntil(() => stalled === 4, { timeout: 100_000 });
+  await until(() => stalled === 4);
   runs.cancel();
   await running;
   isClosing = false;
 
   const reloaded = openTab().runs;
-  const [{ run, unfinished }] = await vi.waitUntil(() => reloaded.store.getState().records);
+  const [{ run, unfinished }] = await until(() => reloaded.store.getState().records);
   expect(unfinished.some(({ turns }) => turns.length > 1)).toBe(true);
   await reloaded.resume(run.id);
   const [{ results }] = reloaded.store.getState().records;

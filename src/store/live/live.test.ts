@@ -8,7 +8,7 @@ import { labelOf } from '../../core/workspace/tools';
 import { newTool } from '../../core/workspace/workspace';
 import { text, toolUse } from '../../testing/fake-api';
 import { mcpTool, startMcpServer } from '../../testing/mcp-server';
-import { PATIENT, startPlayground } from '../../testing/playground';
+import { startPlayground } from '../../testing/playground';
 import { realCallFor } from '../playground/live-calls';
 import { attachHttpServer } from './http';
 import { LIVE } from './live';
@@ -116,7 +116,7 @@ test('a reload during a call says so, and does not offer to run it again', async
   api.enqueue([toolUse('write')]);
   await actions.send('Go');
   void run();
-  await expect.poll(() => call.mock.calls, PATIENT).toHaveLength(1);
+  await expect.poll(() => call.mock.calls).toHaveLength(1);
   const tab = await reload();
   await tab.run();
   await tab.actions.proceed();

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { newWorkspace } from '../../core/workspace/workspace';
 import { apiError, text, toolUse } from '../../testing/fake-api';
-import { PATIENT, startPlayground as start } from '../../testing/playground';
+import { startPlayground as start } from '../../testing/playground';
 import { HISTORY_LIMIT } from './history';
 import { PLAYGROUND } from './playground';
 
@@ -66,7 +66,7 @@ test('a reply lands in its own conversation when another is opened meanwhile', a
   let release;
   api.enqueue({ content: [text('Late')], until: new Promise((resolve) => (release = resolve)) });
   const sending = actions.send('Second');
-  await expect.poll(() => api.sent().length, PATIENT).toBe(2);
+  await expect.poll(() => api.sent().length).toBe(2);
   actions.open(first);
   release();
   await sending;
@@ -79,13 +79,13 @@ test('opening another workspace stops the run, which stays with its own', async 
   const { api, app, workspace, store, actions, turns } = await start();
   api.enqueue({ content: [text('Half')], fault: 'stall' });
   const sending = actions.send('Go');
-  await expect.poll(() => JSON.stringify([...store.getState().running]), PATIENT).toContain('Half');
+  await expect.poll(() => JSON.stringify([...store.getState().running])).toContain('Half');
   app.actions.openWorkspace(newWorkspace('Other'));
   await sending;
   expect(app.part(PLAYGROUND).store.getState()).toMatchObject({ conversations: [], running: new Map() });
 
   app.actions.openWorkspace(workspace);
-  await expect.poll(() => app.part(PLAYGROUND).store.getState().currentId, PATIENT).toBeDefined();
+  await expect.poll(() => app.part(PLAYGROUND).store.getState().currentId).toBeDefined();
   expect(turns()[0].result).toMatchObject({ outcome: 'cancelled', reply: { blocks: [{ content: text('Half') }] } });
 });
 
@@ -127,7 +127,7 @@ test('a second tab waits for a reply that is under way, and then shows it', asyn
 
   release();
   await sending;
-  await expect.poll(() => other.store.getState().elsewhere, PATIENT).toEqual([]);
+  await expect.poll(() => other.store.getState().elsewhere).toEqual([]);
   expect(other.turns()[0].result.outcome).toBe('complete');
 });
 
