@@ -118,15 +118,20 @@ test.each([
 
 test('a handler that walks its data by a nested table does not put the tools in doubt', async () => {
   let table = '{ description: true }';
-  for (let depth = 0; depth < 7; depth++) table = `{ a: ${table}, b: ${table} }`;
+  for (let depth = 0; depth < 8; depth++) table = `{ a: ${table}, b: ${table} }`;
   const code = `x = ${A};
     function pick(data, table) {
-      if (Array.isArray(data)) return data.map((item) => pick(item, table));
+      if (typeof data !== 'object') return data;
       const picked = {};
-      for (const key in table) picked[key] = table[key] === true ? data[key] : pick(data[key], table[key]);
+      for (const key in table) if (key in data) picked[key] = table[key] === true ? data[key] : pick(data[key], table[key]);
       return picked;
     }
-    export const handle = (data) => [1, 2, 3].map(() => pick(data, ${table}));`;
+    function flat(data) {
+      if (Array.isArray(data)) return data.map(flat).join();
+      if (typeof data === 'object') return data.isRow ? Object.values(data).map(flat).join() : Object.values(data).map(flat);
+      return data;
+    }
+    export const handle = (data) => flat(pick(data, ${table}));`;
   expect(await summary(code)).toEqual([['a', 'D']]);
 });
 
