@@ -43,9 +43,9 @@ export function deferTools(tools: Tools, ids: ReadonlySet<string>): Tools {
   return deferred.map((tool) => (tool === last ? withOperations(tool, [set(['cache_control'], breakpoint)]) : tool));
 }
 
-/** Removes one option, such as `strict` or `defer_loading`, from some tools. */
-export function withoutOption(tools: Tools, ids: ReadonlySet<string>, option: string): Tools {
-  return tools.map((tool) => (ids.has(tool.id) ? withOperations(tool, [remove([option])]) : tool));
+/** Removes one option, such as `strict` or `defer_loading`. */
+export function withoutOption(tool: ToolEntry, option: string): ToolEntry {
+  return withOperations(tool, [remove([option])]);
 }
 
 function withToolSearch(tools: Tools): Tools {

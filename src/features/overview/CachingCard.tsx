@@ -2,16 +2,17 @@ import type { ReactNode } from 'react';
 import { type Budget, cachingOf } from '../../core/budget/budget';
 import { cacheAllTools } from '../../core/budget/edits';
 import { formatCount } from '../../core/words';
+import { useApp } from '../../store/hooks';
 import { Button } from '../../ui/Button';
 import { Card, Meter } from './Card';
 import styles from './Card.module.css';
-import { useChangeTools } from './use-change-tools';
+import { changeTools } from './change-tools';
 
 /** An estimate within this share of the minimum may fall on either side of it. */
 const TOO_CLOSE_TO_CALL = 0.1;
 
 export function CachingCard({ budget }: { budget: Budget }): ReactNode {
-  const changeTools = useChangeTools();
+  const app = useApp();
   const { minimum, breakpoint, prefix, longestPrefix } = cachingOf(budget);
   const last = budget.loaded.at(-1);
   const kept = breakpoint ? prefix : longestPrefix;
@@ -52,7 +53,7 @@ export function CachingCard({ budget }: { budget: Budget }): ReactNode {
           <Button
             small
             disabledBecause={breakpoint === last && 'The breakpoint is on the last loaded tool already.'}
-            onClick={() => changeTools('Set the cache breakpoint', `Cached up to ${last.name}.`, cacheAllTools)}
+            onClick={() => changeTools(app, 'Set the cache breakpoint', `Cached up to ${last.name}.`, cacheAllTools)}
           >
             {breakpoint && breakpoint !== last ? 'Move the breakpoint to the last tool' : 'Set the cache breakpoint'}
           </Button>

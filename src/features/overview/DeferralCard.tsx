@@ -3,13 +3,13 @@ import type { ReactNode } from 'react';
 import { type Budget, type BudgetLine, PRICED_REQUESTS, savingOf, tokensIn } from '../../core/budget/budget';
 import { formatCost } from '../../core/budget/cost';
 import { isToolSearch, MANY_TOOLS, searchTokens, TOOLS_PER_SEARCH } from '../../core/budget/deferral';
-import { canDefer, deferTools, withoutOption } from '../../core/budget/edits';
+import { asDeferred, canDefer, deferTools, withoutOption } from '../../core/budget/edits';
 import { formatCount, plural } from '../../core/words';
-import { useActions } from '../../store/hooks';
+import { useApp } from '../../store/hooks';
 import { Button } from '../../ui/Button';
 import { Card } from './Card';
 import styles from './Card.module.css';
-import { idsOf, useChangeTools } from './use-change-tools';
+import { changeEach } from './change-tools';
 
 interface DeferralCardProps {
   budget: Budget;
@@ -19,8 +19,8 @@ interface DeferralCardProps {
 }
 
 export function DeferralCard({ budget, chosen, onDone }: DeferralCardProps): ReactNode {
-  const { openDialog } = useActions();
-  const changeTools = useChangeTools();
+  const app = useApp();
+  const { openDialog } = app.actions;
   const deferred = budget.lines.filter(({ isDeferred }) => isDeferred);
   const deferrable = budget.loaded.filter(({ definition }) => canDefer(definition));
   const toDefer = chosen.filter(({ isDeferred }) => !isDeferred);
@@ -32,13 +32,16 @@ export function DeferralCard({ budget, chosen, onDone }: DeferralCardProps): Rea
   function defer(): void {
     const what = plural(toDefer.length, 'tool');
     const done = hasSearch ? `Deferred ${what}.` : `Deferred ${what} and added tool search.`;
-    changeTools(`Defer ${what}`, done, (tools) => deferTools(tools, idsOf(toDefer)));
+    void changeEach(app, `Defer ${what}`, done, { of: toDefer, edit: asDeferred, update: deferTools });
     onDone();
   }
 
   function load(): void {
     const what = plural(toLoad.length, 'tool');
-    changeTools(`Load ${what}`, `Loaded ${what}.`, (tools) => withoutOption(tools, idsOf(toLoad), 'defer_loading'));
+    void changeEach(app, `Load ${what}`, `Loaded ${what}.`, {
+      of: toLoad,
+      edit: (tool) => withoutOption(tool, 'defer_loading'),
+    });
     onDone();
   }
 

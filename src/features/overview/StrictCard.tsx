@@ -6,12 +6,12 @@ import { type StrictLimit, strictUsage, totalStrictUsage } from '../../core/budg
 import { LAST_EARLY_STRICT_VERSION, STRICT_LIMITS } from '../../core/claude/limits';
 import { modelFacts } from '../../core/claude/models';
 import { formatCount, nameList, plural } from '../../core/words';
-import { useActions } from '../../store/hooks';
+import { useActions, useApp } from '../../store/hooks';
 import type { Tone } from '../../ui/Badge';
 import { Button, LinkButton } from '../../ui/Button';
 import { Card, Meter } from './Card';
 import styles from './Card.module.css';
-import { idsOf, useChangeTools } from './use-change-tools';
+import { changeEach } from './change-tools';
 
 const LABELS: Readonly<Record<StrictLimit, string>> = {
   tools: 'Strict tools',
@@ -22,7 +22,7 @@ const SPENDERS_AT_FIRST = 3;
 const SPENDERS_PER_CLICK = 20;
 
 export function StrictCard({ budget }: { budget: Budget }): ReactNode {
-  const changeTools = useChangeTools();
+  const app = useApp();
   const strict = budget.lines.filter(({ definition }) => strictUsage(definition).tools > 0);
   const toRelax = toolsToRelax(strict);
   const arePublished = (modelFacts(budget.model)?.version ?? Infinity) <= LAST_EARLY_STRICT_VERSION;
@@ -40,9 +40,10 @@ export function StrictCard({ budget }: { budget: Budget }): ReactNode {
 
   function relax(): void {
     const what = plural(toRelax.length, 'tool');
-    changeTools(`Relax ${what}`, `Switched strict off for ${what}.`, (tools) =>
-      withoutOption(tools, idsOf(toRelax), 'strict'),
-    );
+    void changeEach(app, `Relax ${what}`, `Switched strict off for ${what}.`, {
+      of: toRelax,
+      edit: (tool) => withoutOption(tool, 'strict'),
+    });
   }
 
   return (

@@ -13,7 +13,6 @@ import { Checkbox, FilterInput } from '../../ui/controls';
 import { COLUMNS, type ColumnId, type Order, orderBy, type Row, sorted } from './rows';
 import { ToolCells } from './ToolCells';
 import styles from './ToolTable.module.css';
-import { idsOf } from './use-change-tools';
 
 const ROW_HEIGHT = 30;
 
@@ -41,7 +40,14 @@ export function ToolTable(props: ToolTableProps): ReactNode {
   const selected = useMemo(() => inOrder.filter(({ id }) => chosenIds.has(id)), [inOrder, chosenIds]);
   const describable = (among: readonly Row[]): string[] => among.filter((row) => row.checklist).map(({ id }) => id);
 
-  const choose = (some: readonly Row[], isOn: boolean): void => onChoose(toggled(chosenIds, [...idsOf(some)], isOn));
+  const choose = (some: readonly Row[], isOn: boolean): void =>
+    onChoose(
+      toggled(
+        chosenIds,
+        some.map(({ id }) => id),
+        isOn,
+      ),
+    );
 
   const scroller = useRef<HTMLDivElement>(null);
   const virtualizer = useVirtualizer({
