@@ -25,7 +25,10 @@ export function operate(machine: Machine, operator: string, one: Value, other: V
   }
   if (operator === 'Mod' && left.kind === 'text') return charged(machine, percentFormatted(left, right));
   if (operator === 'Add' && (left.kind === 'text' || right.kind === 'text')) {
-    return charged(machine, joinTexts(span, [asText(left), asText(right)]));
+    const texts = [asText(left), asText(right)];
+    // Paid for first, so that what is too long is never built.
+    for (const text of texts) charged(machine, text);
+    return joinTexts(span, texts);
   }
   if (operator === 'Add' && left.kind === 'list' && right.kind === 'list') {
     return listOf(machine, span, left.items.concat(right.items), left.doubt ?? right.doubt);
