@@ -1,5 +1,5 @@
 import { expect, test } from './support/app';
-import { choose, editor, editorButton, field, openTool, showJson, writeJson } from './support/editor';
+import { choose, editor, editorButton, field, openTool, showJson, toolNames, writeJson } from './support/editor';
 
 test.use({ formOnly: true });
 
@@ -20,6 +20,26 @@ test('the focus stays with a row that moves, and passes to the neighbour of one 
   await choose(page, 'Actions for first', 'Move down');
   await expect(editorButton(page, 'Actions for first')).toBeFocused();
   await choose(page, 'Actions for first', 'Delete');
+  await expect(editorButton(page, /^third/)).toBeFocused();
+});
+
+test('however late frames come, the focus ends where the last action put it', async ({ page }) => {
+  await expect(toolNames(page)).toHaveCount(5);
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await openTool(page, 'track_parcel');
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Alt+N');
+  await page.clock.runFor(1000);
+  await expect(field(page, 'Name')).toBeFocused();
+
+  for (const name of ['first', 'second', 'third']) {
+    await editorButton(page, 'Add a parameter').click();
+    await page.keyboard.type(name);
+  }
+  await choose(page, 'Actions for first', 'Move down');
+  await choose(page, 'Actions for first', 'Delete');
+  await page.clock.runFor(1000);
   await expect(editorButton(page, /^third/)).toBeFocused();
 });
 

@@ -125,6 +125,8 @@ test('a reload keeps Run on mocks and the sizes that were chosen, not those of a
   await page.getByRole('separator', { name: 'Resize the tool list' }).press('ArrowRight');
   await page.getByRole('separator', { name: 'Resize the form and the JSON' }).press('ArrowLeft');
   await expect.poll(edges).not.toEqual(before);
+  // Sizes are noted in the next frame, which no hand can beat.
+  await page.evaluate(() => new Promise(requestAnimationFrame));
   const chosen = await edges();
 
   await page.setViewportSize({ width: 1000, height: 700 });

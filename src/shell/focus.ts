@@ -8,18 +8,22 @@ const SECOND_LOOK_MS = 300;
 export function guardFocus(on: Listen, { actions }: App): void {
   on('pointerdown', actions.expireReveal);
   on('keydown', actions.expireReveal);
+  let lastClick: AbortController | undefined;
   on('click', ({ target }) => {
+    // An earlier button's second look would send the focus to where that button stood.
+    lastClick?.abort();
+    lastClick = new AbortController();
     const button = target instanceof Element && target.closest('button');
-    if (button) passFocusOnIfRemoved(button);
+    if (button) passFocusOnIfRemoved(button, lastClick.signal);
   });
 }
 
 /** A button such as Delete or a fix takes itself away. The next button along then gets the focus, or else the one before. */
-function passFocusOnIfRemoved(button: HTMLButtonElement): void {
+function passFocusOnIfRemoved(button: HTMLButtonElement, signal: AbortSignal): void {
   // Its whole pane or toast may go with it.
   const neighbours = [button.closest('dialog, section'), document].flatMap((scope) => neighboursIn(scope, button));
   function passOn(): void {
-    if (button.isConnected) return;
+    if (button.isConnected || signal.aborted) return;
     for (const neighbour of neighbours) {
       if (document.activeElement !== document.body) return;
       neighbour.focus({ preventScroll: true });

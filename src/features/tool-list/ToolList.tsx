@@ -48,9 +48,12 @@ export function ToolList(): ReactNode {
     focusFollows.current = false;
     const focusRow = (): void => pane.current?.querySelector<HTMLElement>('[aria-current]')?.focus();
     focusRow();
-    requestAnimationFrame(() =>
-      requestAnimationFrame(() => pane.current?.querySelector('li:focus-within [aria-current]') ?? focusRow()),
-    );
+    function lookAgain(): void {
+      // The next key may have taken the focus out of the list on purpose.
+      const hasLeft = document.activeElement !== document.body && !pane.current?.querySelector('li:focus-within');
+      if (!hasLeft && !pane.current?.querySelector('li:focus-within [aria-current]')) focusRow();
+    }
+    requestAnimationFrame(() => requestAnimationFrame(lookAgain));
   });
 
   function onKeyDown(event: KeyboardEvent): void {
