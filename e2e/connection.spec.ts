@@ -1,6 +1,6 @@
 import { apiError, startFakeApi } from '../src/testing/fake-api';
 import { expect, expectAccessible } from './support/app';
-import { connectTo, DUMMY_KEY, playgroundOf, sendPrompt, test } from './support/playground';
+import { connectTo, DUMMY_KEY, openConnected, playgroundOf, sendPrompt, test } from './support/playground';
 
 test.use({ formOnly: true });
 
@@ -35,8 +35,7 @@ test('a key stays in memory unless it is kept for the tab', async ({ page, api }
 test('the dialog refuses a bad address and tests a good one', async ({ page }) => {
   const refusing = await startFakeApi({ models: apiError(401, 'invalid x-api-key') });
   try {
-    await page.goto('/');
-    await connectTo(page, refusing.url);
+    await openConnected(page, refusing.url);
     await connectionButton(page).click();
     await page.getByRole('button', { name: 'Test the connection' }).click();
     await expect(page.getByRole('dialog').getByRole('alert')).toContainText('key was not accepted');
@@ -73,8 +72,7 @@ test('no model is offered until the endpoint answers, and the keyboard keeps its
   });
   const api = await startFakeApi({ models: [{ id: 'one' }], listAfter });
   try {
-    await page.goto('/');
-    await connectTo(page, api.url);
+    await openConnected(page, api.url);
     await page.getByRole('button', { name: 'Evals' }).click();
     await page.getByRole('button', { name: 'Add a model' }).click();
     await expect(page.getByRole('menuitem')).toHaveText([/^Asking the endpoint/]);

@@ -21,10 +21,10 @@ const description = (page) => page.getByRole('textbox', { name: 'Description', e
 const notice = (page, text) => page.getByRole('alert').filter({ hasText: text });
 const press = (scope, name) => scope.getByRole('button', { name }).click();
 
-/** The first is the test's own `page`, unless it needs a script of its own. */
+/** The first is the test's own `page`. */
 async function openTab(context, setUp?) {
   const [first] = context.pages();
-  const isFree = first && !first.url().endsWith('/') && !setUp;
+  const isFree = first && !first.url().endsWith('/');
   const page = isFree ? first : await context.newPage();
   if (setUp) await page.addInitScript(setUp);
   await page.goto('/');
@@ -222,18 +222,13 @@ test.describe('a record', () => {
     await chooseFromWorkspaceMenu(page, /^Parcels/);
   }
 
-  test('of format version 1 opens', async ({ context }) => {
-    const page = await openTab(context);
-    await openStored(page, VERSION_1);
-    await expect(page.getByRole('checkbox', { name: 'Include half_typed in requests' })).not.toBeChecked();
-  });
-
-  test('that is damaged is left intact and offered as a download, and the rest opens as a copy', async ({
+  test('of format version 1 opens; once damaged it is left intact and offered as a download, and the rest opens as a copy', async ({
     context,
   }) => {
     const page = await openTab(context);
     await openStored(page, VERSION_1);
     await expect(workspaceButton(page)).toHaveText('Parcels');
+    await expect(page.getByRole('checkbox', { name: 'Include half_typed in requests' })).not.toBeChecked();
     const damaged = await storedRecords(page, { put: { 'tool/t1': 'gibberish' } });
     await page.reload();
 

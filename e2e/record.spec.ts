@@ -2,8 +2,10 @@ import { statSync, writeFileSync } from 'node:fs';
 import { apiError, text, toolUse } from '../src/testing/fake-api';
 import { expect } from './support/app';
 import { toolwright } from './support/command';
-import { connectTo, DUMMY_KEY, playgroundOf, test } from './support/playground';
+import { DUMMY_KEY, openConnected, playgroundOf, test } from './support/playground';
 import { AGENT, node, record } from './support/record';
+
+test.use({ formOnly: true });
 
 const keyed = (api) => ({ ANTHROPIC_API_KEY: DUMMY_KEY, ANTHROPIC_BASE_URL: api.url });
 const POST = `
@@ -101,8 +103,7 @@ test('a recording is linted, imported, and run again from its last turn with an 
   expect([tools.length, findings.length]).toEqual([1, new Set(findings.map(({ message }) => message)).size]);
 
   const panel = playgroundOf(page);
-  await page.goto('/');
-  await connectTo(page, api.url);
+  await openConnected(page, api.url);
   await page.getByRole('button', { name: 'Import', exact: true }).click();
   await page.getByRole('dialog').locator('input[type=file]').setInputFiles(file);
   await page.getByRole('button', { name: 'Import 1 tool and 1 conversation' }).waitFor();

@@ -38,17 +38,14 @@ async function watchForFaults(context: BrowserContext) {
     if (protocol.startsWith('http') && !LOOPBACK_HOSTS.includes(hostname)) faults.push(`Request: ${request.url()}`);
   };
   context.on('weberror', onError).on('request', onRequest);
-  const additions = [
-    await context.exposeFunction('reportViolation', (what: string) => faults.push(`CSP violation: ${what}`)),
-    await context.addInitScript(() => {
-      addEventListener('securitypolicyviolation', ({ violatedDirective, blockedURI, sourceFile }) => {
-        window.reportViolation(`${violatedDirective} ${blockedURI} in ${sourceFile}`);
-      });
-    }),
-  ];
-  return async () => {
+  await context.exposeFunction('reportViolation', (what: string) => faults.push(`CSP violation: ${what}`));
+  await context.addInitScript(() => {
+    addEventListener('securitypolicyviolation', ({ violatedDirective, blockedURI, sourceFile }) => {
+      window.reportViolation(`${violatedDirective} ${blockedURI} in ${sourceFile}`);
+    });
+  });
+  return () => {
     context.off('weberror', onError).off('request', onRequest);
-    await Promise.all(additions.map((addition) => addition.dispose()));
     return faults;
   };
 }
@@ -96,12 +93,10 @@ export const test = base.extend<TestFixtures, { site: string; keptTab: ReturnTyp
   context: async ({ keptTab, browserName, faultsAllowed, formOnly }, use) => {
     const context = await keptTab.borrow();
     if (browserName === 'firefox') await fillByEditing(context);
-    const form = formOnly ? await context.addInitScript(chooseForm, 'toolwright.place') : undefined;
+    if (formOnly) await context.addInitScript(chooseForm, 'toolwright.place');
     const stopWatching = await watchForFaults(context);
-    keptTab.startTest();
     await use(context);
-    const faults = await stopWatching();
-    await form?.dispose();
+    const faults = stopWatching();
     await keptTab.giveBack(browserName === 'chromium');
     expect(faults.filter((fault) => !faultsAllowed.some((pattern) => pattern.test(fault)))).toEqual([]);
   },
