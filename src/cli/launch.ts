@@ -4,6 +4,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire, wrap } from 'node:module';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 
 interface Chunk {
@@ -32,6 +33,14 @@ function load(specifier: string): unknown {
   const run = script.runInThisContext() as (...scope: unknown[]) => void;
   run(chunk.exports, load, chunk, filename, __dirname);
   return chunk.exports;
+}
+
+// Node 20 sends hundreds of functions to the optimiser that the command is done with before their code is ready. Waiting
+// seven times as long saves a fifth of `lint`'s time. Later versions of V8 count in another way, and lack this flag.
+if (process.versions.node.startsWith('20.')) {
+  // Node's own code cache holds only until a flag changes.
+  for (const name of ['child_process', 'fs/promises', 'timers/promises']) requireBuiltin(`node:${name}`);
+  setFlagsFromString('--interrupt-budget=500000');
 }
 
 load('./main.js');
