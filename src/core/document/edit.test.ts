@@ -111,6 +111,25 @@ describe('against the same operation on a plain value', () => {
     );
   });
 
+  test('gives the same for strings typed one after another as for parsing after each', () => {
+    const odd = '"odd": {"z": 1.0, "2": "\\u0041", "1": 9007199254740993, "__proto__": ["a", 1e3]}';
+    const keys = fc.array(fc.tuple(fc.string({ unit: 'binary' }), fc.nat(5)), { minLength: 2, maxLength: 12 });
+    fc.assert(
+      fc.property(root, fc.constantFrom(...styles), keys, (before, style, drawn) => {
+        let typed = parseDocument(`{${odd}, "rest": ${style(before)}}`);
+        const paths = pathsIn(typed.value).filter((path) => typeof valueAt(typed.value, path) === 'string');
+        for (const [text, at] of drawn) {
+          const path = paths[at % paths.length];
+          const parsed = applyOperations(parseDocument(typed.text), [setText(path, JSON.stringify(text))]);
+          typed = applyOperations(typed, [set(path, text)]);
+          expect(typed.text).toBe(parsed.text);
+          expect(printJson(typed.value)).toBe(printJson(parsed.value));
+        }
+      }),
+      { seed: 3, numRuns: 500 },
+    );
+  });
+
   test('gives the same for a batch as for one operation at a time', () => {
     const steps = fc.array(fc.tuple(value, fc.nat(), fc.nat(), fc.boolean()), { minLength: 2, maxLength: 12 });
     fc.assert(

@@ -6,6 +6,7 @@ import { childNode, nodeAt } from './locate';
 import type { Content, Operation } from './operations';
 import { keyOf, type ParsedDocument, parseDocument } from './parse';
 import { printJson } from './print';
+import { retype } from './retype';
 import { endOf, fill, replace, type Splice, spliced } from './splice';
 
 export class EditError extends Error {}
@@ -15,6 +16,10 @@ export class EditError extends Error {}
  * Throws an `EditError` if any of them cannot be applied, so a batch lands whole or not at all.
  */
 export function applyOperations(document: ParsedDocument, operations: readonly Operation[]): ParsedDocument {
+  const typed = typedString(operations);
+  const retyped = typed && retype(document, typed.path, typed.text);
+  if (retyped) return retyped;
+
   let current = document;
   let waiting = operations;
   while (waiting.length > 0) {
@@ -26,6 +31,11 @@ export function applyOperations(document: ParsedDocument, operations: readonly O
     waiting = later;
   }
   return current;
+}
+
+function typedString([only, ...others]: readonly Operation[]): { path: Path; text: string } | undefined {
+  if (others.length > 0 || only?.op !== 'set' || !('value' in only)) return undefined;
+  return typeof only.value === 'string' ? { path: only.path, text: only.value } : undefined;
 }
 
 /**

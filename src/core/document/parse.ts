@@ -76,7 +76,7 @@ function refuseRepeat(key: Node): never {
 }
 
 /** Most documents are only ever read, and a tree costs several times the value, in time and in memory. */
-class SkimmedDocument implements ParsedDocument {
+class LazyDocument implements ParsedDocument {
   #tree?: Node;
 
   constructor(
@@ -89,10 +89,13 @@ class SkimmedDocument implements ParsedDocument {
   }
 }
 
+/** For a text whose value is known already. */
+export const documentWith = (text: string, value: Json): ParsedDocument => new LazyDocument(text, value);
+
 /** Never throws. */
 export function parseDocument(text: string): JsonDocument {
   const skimmed = skimJson(text);
-  return skimmed ? new SkimmedDocument(text, skimmed.value) : parseWithTree(text);
+  return skimmed ? documentWith(text, skimmed.value) : parseWithTree(text);
 }
 
 /** The slow way, which can allow more than JSON does, and can say what is wrong. Never throws. */

@@ -8,7 +8,7 @@ interface Shown {
   readonly problems: readonly Problem[];
 }
 
-/** Each keystroke parses the tool anew, so parts of the form compare what they show rather than object identity. */
+/** A key in the JSON editor parses the tool anew, so parts of the form compare what they show rather than object identity. */
 export function showsTheSame(a: Shown, b: Shown): boolean {
   return isWrittenAlike(a.schema, b.schema) && equalData(a.problems, b.problems);
 }
