@@ -7,7 +7,8 @@ import type { StrictOptions } from '../../core/lint/strict/make-strict';
 import { formatCount, nameList, plural } from '../../core/words';
 import { definitionOf, definitionsOf, enabledTools, labelOf, withDocument } from '../../core/workspace/tools';
 import type { ToolEntry } from '../../core/workspace/workspace';
-import { useActions, useAppState } from '../../store/hooks';
+import { useActions, useApp, useAppState } from '../../store/hooks';
+import { nextTask } from '../../store/long-work';
 import type { DialogProps } from '../../store/state';
 import { Badge } from '../../ui/Badge';
 import { Button, LinkButton } from '../../ui/Button';
@@ -25,6 +26,7 @@ const LIMIT_NAMES: Readonly<Record<StrictLimit, string>> = {
 };
 
 export function MakeStrictDialog({ toolIds }: DialogProps['make-strict']): ReactNode {
+  const { store } = useApp();
   const { closeDialog, change, showView } = useActions();
   const all = useAppState(({ workspace }) => workspace.tools);
   const model = useAppState(({ workspace }) => workspace.settings.model);
@@ -58,13 +60,16 @@ export function MakeStrictDialog({ toolIds }: DialogProps['make-strict']): React
     setLeftOut(new Set(ready.filter((plan) => !kept.has(plan)).map(({ tool }) => tool.id)));
   }
 
-  function apply(): void {
+  async function apply(): Promise<void> {
     const strict = new Map(taken.map(({ tool, document }) => [tool, withDocument(tool, document)]));
-    const unable = plans.filter(({ status }) => status === 'blocked').length + broken.length;
-    const rest = unable > 0 ? ` ${formatCount(unable)} could not be made strict.` : '';
     closeDialog();
+    // Closing a modal restyles the whole page, which is enough for one task.
+    await nextTask();
+    const count = store.getState().workspace.tools.filter((tool) => strict.has(tool)).length;
+    const unable = plans.filter(({ status }) => status === 'blocked').length + broken.length + taken.length - count;
+    const rest = unable > 0 ? ` ${formatCount(unable)} could not be made strict.` : '';
     change('Make strict', (now) => ({ ...now, tools: now.tools.map((tool) => strict.get(tool) ?? tool) }), {
-      announce: `Make strict: changed ${plural(taken.length, 'tool')}.${rest}`,
+      announce: `Make strict: changed ${plural(count, 'tool')}.${rest}`,
     });
   }
 
@@ -84,7 +89,7 @@ export function MakeStrictDialog({ toolIds }: DialogProps['make-strict']): React
         )}
       </div>
       <Button onClick={closeDialog}>{isMany ? 'Cancel' : 'Leave it as it is'}</Button>
-      <Button variant="primary" disabledBecause={whyNot} onClick={apply}>
+      <Button variant="primary" disabledBecause={whyNot} onClick={() => void apply()}>
         {isMany && taken.length > 0 ? `Make ${plural(taken.length, 'tool')} strict` : 'Make strict'}
       </Button>
     </>
