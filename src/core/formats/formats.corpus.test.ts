@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { corpusFiles } from '../../testing/corpus';
 import { lintRequest } from '../../testing/lint';
+import { isToolSearch } from '../budget/deferral';
 import { DEFAULT_SETTINGS } from '../workspace/workspace';
 import { mcp } from './mcp';
 import { readTools } from './read';
@@ -22,8 +23,9 @@ describe('the corpus', () => {
     const imported = await readTools(text);
     const provider = /^(anthropic|bedrock|gemini|openai-responses|openai)/.exec(name)[1];
     expect(imported.format).toBe(provider === 'anthropic' ? 'claude' : provider);
-    expect(imported.tools.length).toBeGreaterThan(0);
-    for (const tool of definitionsOf(imported)) expect(tool.input_schema.type).toBe('object');
+    const own = definitionsOf(imported).filter((tool) => !isToolSearch(tool));
+    expect(own.length).toBeGreaterThan(0);
+    for (const tool of own) expect(tool.input_schema.type).toBe('object');
     expect(imported.prompt).toBeTruthy();
   });
 
