@@ -75,8 +75,12 @@ function refuseRepeat(key: Node): never {
   throw new Refusal(repeatedKey(key.value as string), key);
 }
 
+const TREES_KEPT = 8;
+
 /** Most documents are only ever read, and a tree costs several times the value, in time and in memory. */
 class LazyDocument implements ParsedDocument {
+  /** Only these keep their tree, or an edit to every tool would leave one for each in the undo history. */
+  static readonly #latest: LazyDocument[] = [];
   #tree?: Node;
 
   constructor(
@@ -85,7 +89,11 @@ class LazyDocument implements ParsedDocument {
   ) {}
 
   get tree(): Node {
-    return (this.#tree ??= parseTree(this.text) as Node);
+    if (this.#tree) return this.#tree;
+    const latest = LazyDocument.#latest;
+    const oldest = latest.push(this) > TREES_KEPT && latest.shift();
+    if (oldest) oldest.#tree = undefined;
+    return (this.#tree = parseTree(this.text) as Node);
   }
 }
 

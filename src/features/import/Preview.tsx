@@ -7,6 +7,7 @@ import { conversationsIn, MOST_RECORDED } from '../../core/run/recording';
 import { formatCount, plural } from '../../core/words';
 import { isExample } from '../../core/workspace/example';
 import { useApp, useAppState } from '../../store/hooks';
+import { nextTask } from '../../store/long-work';
 import { Button } from '../../ui/Button';
 import { Checkbox } from '../../ui/controls';
 import { Dialog } from '../../ui/Dialog';
@@ -96,10 +97,12 @@ export function Preview({ inputs, onBack, onDone, onClose }: PreviewProps): Reac
     setOfferTicks(new Map([...offerTicks].filter(([, isTicked]) => !isTicked)));
   }
 
-  function finish(): void {
+  async function finish(): Promise<void> {
     onClose();
     onDone();
-    if (isNew) importIntoNew(app, fresh, order);
+    // Closing a modal restyles the whole page, which is enough for one task.
+    await nextTask();
+    if (isNew) await importIntoNew(app, fresh, order);
     else importHere(app, order);
   }
 
@@ -129,7 +132,7 @@ export function Preview({ inputs, onBack, onDone, onClose }: PreviewProps): Reac
           forgetConsent();
         }}
       />
-      <Button variant="primary" data-autofocus disabledBecause={blocker()} onClick={finish}>
+      <Button variant="primary" data-autofocus disabledBecause={blocker()} onClick={() => void finish()}>
         {opensFile ? 'Open workspace' : `Import ${what || '0 tools'}`}
       </Button>
     </>

@@ -9,6 +9,7 @@ import { listOf, plural } from '../../core/words';
 import { type CaseDraft, type EvalCase, expectedCalls } from '../../core/workspace/cases';
 import { newId, newWorkspace, type Workspace } from '../../core/workspace/workspace';
 import type { App } from '../../store/app';
+import { nextTask } from '../../store/long-work';
 import { PLAYGROUND } from '../../store/playground/playground';
 import { type Offer, withOffers } from './stated';
 
@@ -74,8 +75,9 @@ export function importHere(app: App, order: Order): void {
   openConversations(app, order);
 }
 
-export function importIntoNew(app: App, start: Workspace, order: Order): void {
+export async function importIntoNew(app: App, start: Workspace, order: Order): Promise<void> {
   const { workspace } = withImport(start, order);
+  await nextTask();
   app.persistence.add(workspace);
   app.actions.notify(`Opened a new workspace with ${plural(workspace.tools.length, 'tool')}.`);
   showIfLarge(app, workspace.tools.length);

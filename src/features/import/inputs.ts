@@ -10,7 +10,7 @@ import { isLink } from '../../core/share/link';
 import { readLink } from '../../core/share/shared';
 import { messageOf } from '../../core/words';
 import type { CaseDraft } from '../../core/workspace/cases';
-import { mapInSlices, slicer } from '../../store/long-work';
+import { mapInSlices, nextTask, slicer } from '../../store/long-work';
 
 /** One file, paste or server, and what came of reading it. */
 export interface Input {
@@ -83,8 +83,9 @@ export async function readFiles(files: readonly File[], { from }: ReadOptions): 
   const inputs = new Map<File, Input>();
   for (const file of files) {
     const named = { label: file.name, kind: 'file' } as const;
+    // Decoding a large file is enough for one task.
     const read = (text: string): Promise<Input> =>
-      readToolsOrCases(named, text, { from, fileName: file.name, readNeighbour });
+      nextTask().then(() => readToolsOrCases(named, text, { from, fileName: file.name, readNeighbour }));
     claimed.clear();
     inputs.set(file, await textOfFile(file).then(read, (error: unknown) => failed(named, error)));
   }
