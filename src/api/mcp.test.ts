@@ -1,6 +1,7 @@
 import { afterEach, expect, test } from 'vitest';
 import { mcpTool, startMcpServer, startRawMcpServer } from '../testing/mcp-server';
 import { listOverHttp } from './mcp';
+import { httpSession } from './mcp-session';
 
 let server;
 afterEach(() => server.close());
@@ -47,6 +48,18 @@ test.each(['/mcp', '/sse'])('big integers arrive exactly from %s', async (route)
     '[{"name":"12345678901234567890","inputSchema":{"enum":[1234567890123456789,-9007199254740993,0.12345678901234568]}}]';
   server = await startRawMcpServer(tools);
   expect(await list(new URL(route, server.url).href)).toEqual({ server: 'old', text: `{"tools":${tools}}` });
+});
+
+test('a session with an older SSE server calls one tool after another', async () => {
+  server = await startRawMcpServer(JSON.stringify([mcpTool('a')]));
+  const session = httpSession(
+    { url: new URL('/sse', server.url).href, headers: {} },
+    { listener() {}, onReconnect() {} },
+  );
+  const call = (id) => session.call('a', { id }, new AbortController().signal);
+  const results = [await call('first'), await call('second')];
+  await session.close();
+  expect(results.map(({ content }) => content[0].text)).toEqual(['{"id":"first"}', '{"id":"second"}']);
 });
 
 test('sends headers, and says when they are needed', async () => {

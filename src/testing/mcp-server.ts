@@ -64,7 +64,8 @@ function replyTo({ id, method, params }, tools) {
     capabilities: { tools: {} },
     serverInfo: { name: 'old', version: '1' },
   };
-  const result = method === 'initialize' ? JSON.stringify(greeting) : `{"tools":${tools}}`;
+  const echo = { content: [{ type: 'text', text: JSON.stringify(params?.arguments) }] };
+  const result = JSON.stringify({ initialize: greeting, 'tools/call': echo }[method]) ?? `{"tools":${tools}}`;
   return id === undefined ? undefined : `{"jsonrpc":"2.0","id":${id},"result":${result}}`;
 }
 
