@@ -75,6 +75,7 @@ export function SaveDialog(): ReactNode {
         {(saving || !planned.isCurrent) && <Spinner>{saving ? 'Saving…' : 'Working out the diff…'}</Spinner>}
         {conflicts.length > 0 && 'Choose which stays, then save.'}
         {!blocker && !isPatch && 'Only this diff is written.'}
+        {!blocker && byHand.length > 0 && ` ${plural(byHand.length, 'edit')} cannot be written.`}
       </div>
       <Button onClick={closeDialog}>Cancel</Button>
       {isPatch && (

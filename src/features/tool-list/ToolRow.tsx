@@ -24,10 +24,10 @@ function summaryOf(tool: ToolEntry, model: string): string {
   const builtin = builtinOf(definition);
   const place = tool.origin?.place;
   return [
-    tool.unread?.length && 'partly read',
     // There is room for the place or the size.
     (place && `${place.file.split('/').at(-1)}:${place.line}`) ??
       (builtin ? `${builtin.side} tool` : `~${formatCount(estimateTool(definition, model))} tokens`),
+    tool.unread?.length && 'partly read',
     definition.strict === true && 'strict',
     definition.defer_loading === true && 'deferred',
     definition.cache_control && 'cached',
@@ -103,7 +103,12 @@ export const ToolRow = memo(function ToolRow({ tool, isSelected, isTabStop, keep
           title={[label, tool.origin?.place?.file].filter(Boolean).join('\n')}
         />
         {link && <EditedMark tool={settled} link={link} className={styles.edited} />}
-        <span className={styles.summary}>{summaryOf(settled, model)}</span>
+        {/* A line number that is cut short would name another line. */}
+        <ClippedName
+          name={summaryOf(settled, model)}
+          keepsEnd={Boolean(tool.origin?.place)}
+          className={styles.summary}
+        />
         <ProblemCount toolId={tool.id} />
       </button>
     </div>
