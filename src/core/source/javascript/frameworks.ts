@@ -1,5 +1,6 @@
 import { asObject, type JsonObject } from '../../document/json';
 import { JAVASCRIPT } from '../../document/notation';
+import type { Span } from '../project';
 import { doubtsIn, jsonOf, type Writer } from '../traced';
 import { DIALECTS, type Draft, draftOf, isZod, MCP_FIELDS } from './drafts';
 import type { Evaluator } from './evaluator';
@@ -59,6 +60,10 @@ export function recognise(machine: Evaluator, call: ForeignCall): Value {
   const fields =
     name === 'tool' && !isMethod && !config ? second : /^Dynamic(Structured)?Tool$/.test(name) ? first : undefined;
   if (fields) return declare(langChain(machine, fields, call));
+  if (name === 'bindTools' && first.kind === 'list') {
+    for (const item of first.items.flatMap(optionsOf).filter(isBareLangChainTool))
+      declare(langChainDraft(machine, item, item.span));
+  }
   if (config && name === 'addTool' && isMethod) {
     return declare({
       ...draftOf(machine, 'FastMCP', config, span, 'parameters', ['description', ...MCP_FIELDS]),
@@ -171,11 +176,17 @@ function positional(machine: Evaluator, { args, span, isMethod }: ForeignCall): 
   };
 }
 
+/** A model can be bound to a name and a schema, with nothing to run. */
+function isBareLangChainTool(value: Value): boolean {
+  return value.kind === 'dict' && !value.inherits && value.members.has('name') && value.members.has('schema');
+}
+
+function langChainDraft(machine: Evaluator, config: Value, span: Span): Draft {
+  return { ...draftOf(machine, 'LangChain', config, span, 'schema', ['description']), dialect: DIALECTS.langChain };
+}
+
 function langChain(machine: Evaluator, config: Value, { span }: ForeignCall): Draft {
-  const draft = {
-    ...draftOf(machine, 'LangChain', config, span, 'schema', ['description']),
-    dialect: DIALECTS.langChain,
-  };
+  const draft = langChainDraft(machine, config, span);
   const { schema, name, fields } = draft;
   if (fields.has('description')) return draft;
   const own = schema && machine.member(schema, 'description', span);

@@ -20,6 +20,10 @@ describe('is followed', () => {
       'a name and a config in constants',
       "const name = 'a', config = { description: 'D', inputSchema: {} }; server.registerTool(name, config, f);",
     ],
+    [
+      'a schema that is bound to a model',
+      "export const f = (model) => model.bindTools([{ name: 'a', description: 'D', schema: { type: 'object', properties: {} } }]);",
+    ],
     ['a helper', "function add(s, n, d) { s.tool(n, d, {}, () => 1) } export function all(s) { add(s, 'a', 'D') }"],
     ['a pattern', "server.tool('x-a'.replace(/^\\w-(\\w)/, '$1'), /[.!]$/.test('D') ? 'E' : 'D', f);"],
     ['a literal’s value', "const T = z.object({ n: z.literal('a') }); server.tool(T.shape.n.value, 'D', f);"],

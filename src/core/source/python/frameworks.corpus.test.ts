@@ -36,10 +36,10 @@ function redescribed(tool) {
   return edited;
 }
 
-test.each(['mcp_sdk', 'fast_mcp', 'anthropic_sdk', 'agent_sdk', 'lang_chain', 'pydantic_agent'])(
+test.each(['mcp_sdk', 'fast_mcp', 'anthropic_sdk', 'agent_sdk', 'lang_chain', 'lang_chain_bound', 'pydantic_agent'])(
   '%s: reads what the real library emits, and writes what it then emits',
   async (kind) => {
-    const comparable = kind === 'fast_mcp' || kind === 'lang_chain' ? untitled : (value) => value;
+    const comparable = kind === 'fast_mcp' || kind.startsWith('lang_chain') ? untitled : (value) => value;
     const texts = ['parcels.py', `${kind}.py`].map((name) => [name, readFileSync(join(FIXTURES, name), 'utf8')]);
     const project = projectOf({ ...Object.fromEntries(texts), 'requirements.txt': 'fastmcp>=4' });
     const { tools, missed } = await readSource(project);

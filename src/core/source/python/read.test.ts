@@ -35,6 +35,30 @@ test('follows imports, and a helper of the project’s own', async () => {
   expect(tools[0].placeOf(['input_schema', 'properties', 'kg'])).toMatchObject({ file: 'src/app/tools.py', line: 4 });
 });
 
+test('reads what is bound to a LangChain model as `bind_tools` does', async () => {
+  const { tools, missed } = await read(`from typing import TypedDict
+from pydantic import BaseModel
+from langgraph.prebuilt import ToolNode
+class Find(BaseModel):
+  "Finds."
+class Add(TypedDict):
+  a: int
+def halve(a: int):
+  """Halves.
+
+  Args:
+    a: Even.
+  """
+ToolNode(tools=[halve])
+def node(model): model.bind_tools([Find, Add, halve])`);
+  expect(missed).toEqual([]);
+  expect(tools.map((tool) => [tool.name, tool.definition.description, pointers(tool)])).toEqual([
+    ['Find', 'Finds.', []],
+    ['Add', '', ['/input_schema']],
+    ['halve', 'Halves.', []],
+  ]);
+});
+
 test('finds tools in functions and classes that nothing calls', async () => {
   const { tools, missed } = await read(`from mcp.types import Tool
 class Base:

@@ -13,7 +13,6 @@ import {
   type Foreign,
   type Func,
   type FunctionNode,
-  inherits,
   type List,
   type Scope,
   unwrapped,
@@ -21,8 +20,10 @@ import {
 } from '../run/values';
 import type { Script } from '../script';
 import { type Framework, frameworkOf } from './frameworks';
+import { classTool, isBaseTool } from './langchain';
 import { isToolDict, literalTool } from './literal-tool';
-import { classTool, type Registry, recognise } from './registrations';
+import { recognise } from './registrations';
+import type { Registry } from './registry';
 import type { Survey } from './survey';
 
 /** What one visit to a declaration gave. */
@@ -93,7 +94,7 @@ export class Collector implements Watcher, Registry {
       }
     } else if (value.kind === 'class') {
       this.leads.push(value);
-      if (inherits(value, /^langchain\w*\..*BaseTool$/)) {
+      if (isBaseTool(value)) {
         this.note(value.span, { make: () => classTool(this.machine, value) });
       }
     } else if (value.kind === 'function' && !value.scope.owner && this.survey.matters(value.node)) {

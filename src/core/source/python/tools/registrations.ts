@@ -1,42 +1,25 @@
-import type { Declaration } from '../../language';
-import { type Doubt, implied, type Traced, tracedObject } from '../../traced';
+import { type Traced, tracedObject } from '../../traced';
 import { dataOf } from '../data';
 import { dictOf, listOf, type Machine } from '../run/machine';
 import {
   type Arguments,
   argument,
-  type Class,
-  classMember,
   type Dict,
   doubtOf,
   type Foreign,
-  type Func,
   given,
   isNone,
   lastName,
-  opaque,
   unwrapped,
   type Value,
 } from '../run/values';
 import { agentSchema } from '../schema/agent-sdk';
 import { modelSchema } from '../schema/classes';
-import { extended, schemaOf } from '../schema/dialect';
-import { ANTHROPIC, FASTMCP, type Framework, frameworkOf, LANGCHAIN, MCP_SDK, PYDANTIC_AI } from './frameworks';
-import { functionTool, givenSchema } from './function-tool';
+import { ANTHROPIC, FASTMCP, frameworkOf, LANGCHAIN, MCP_SDK, PYDANTIC_AI } from './frameworks';
+import { functionTool } from './function-tool';
+import { bindTools, langChainTool } from './langchain';
 import { mcpExtras } from './literal-tool';
-
-/** Where what is recognised goes. */
-export interface Registry {
-  readonly machine: Machine;
-  declare(declaration: Declaration, args: Arguments, func?: Func, server?: Value): void;
-  /** A dict is made into a tool last, since later code may change it. */
-  declareDict(dict: Dict, framework: string): void;
-  miss(doubt: Doubt): void;
-  mount(server: Value, prefix: Value): void;
-  /** The framework of a server that cannot be traced, if the code around it uses only one. */
-  frameworkNear(file: string): Framework | undefined;
-  isDeclared(func: Func): boolean;
-}
+import { IS_TOOL, type Registry, withNames } from './registry';
 
 const AGENT_SDK = /^claude_(?:agent|code)_sdk\./;
 const RECORD = /^(?:anthropic\.(?:\w+\.)*)?\w*Param$|^(?:mcp(?:_types)?\.(?:\w+\.)*)?ToolAnnotations$/;
@@ -88,8 +71,10 @@ export function recognise(registry: Registry, callee: Foreign, args: Arguments):
     const names = framework === LANGCHAIN ? ['', '', 'name', 'description'] : ['', 'name', 'title', 'description'];
     return register(registry, callee, target, withNames(args, framework === PYDANTIC_AI ? [] : names), args, true);
   }
-  const tools = argument(args, 'tools', name === 'FunctionToolset' ? 0 : name === 'bind_tools' ? 0 : -1);
-  if (framework && tools?.kind === 'list' && !callee.args) {
+  if (name === 'bind_tools' && !callee.args) return bindTools(registry, args);
+  const tools = argument(args, 'tools', name === 'FunctionToolset' ? 0 : -1);
+  // A `ToolNode` only runs tools. What is sent is up to `bind_tools`.
+  if (framework && tools?.kind === 'list' && !callee.args && name !== 'ToolNode') {
     for (const func of tools.items) {
       if (func.kind === 'function' && !registry.isDeclared(func)) {
         register(registry, callee, func, given(args.span), args);
@@ -97,14 +82,6 @@ export function recognise(registry: Registry, callee: Foreign, args: Arguments):
     }
   }
   return undefined;
-}
-
-/** Marks what a framework gives back as a tool object, which `add_tool` then takes as it is. */
-const IS_TOOL = '__tool__';
-
-function withNames(args: Arguments, names: readonly string[]): Arguments {
-  const named = args.positional.flatMap((value, index) => (names[index] ? [[names[index], value] as const] : []));
-  return { ...args, named: new Map([...named, ...args.named]) };
 }
 
 /** `@x.tool`, `@x.tool(…)`, `x.tool(fn, …)` and `x.tool(…)(fn)`. */
@@ -187,52 +164,6 @@ function agentTool(registry: Registry, callee: Foreign, args: Arguments): Value 
   };
   registry.declare(declaration, options, func.kind === 'function' ? func : undefined);
   return func;
-}
-
-/** LangChain's plain `Tool`, which takes one string unless it is given a schema. */
-function langChainTool(registry: Registry, args: Arguments): undefined {
-  const isFunctionFirst = args.positional[0]?.kind === 'function';
-  const { named } = withNames(
-    args,
-    isFunctionFirst ? ['func', 'name', 'description'] : ['name', 'func', 'description'],
-  );
-  const fallback = schemaOf(args.span, {
-    type: 'object',
-    properties: { __arg1: { title: '__arg1', type: 'string' } },
-    required: ['__arg1'],
-  });
-  registry.declare(
-    describedTool(registry.machine, args, (key) => named.get(key), fallback),
-    args,
-  );
-  return undefined;
-}
-
-/** A subclass of LangChain's `BaseTool`. */
-export function classTool(machine: Machine, of: Class): Declaration | undefined {
-  if (!classMember(of, 'name')) return undefined;
-  const run = classMember(of, '_run') ?? classMember(of, '_arun');
-  const signature =
-    run?.kind === 'function'
-      ? functionTool(machine, { framework: LANGCHAIN, func: run, options: given(of.span) })
-      : undefined;
-  const fallback = signature?.definition.members.get('input_schema') ?? { ...opaque(of), standIn: { type: 'object' } };
-  return describedTool(machine, of, (key) => classMember(of, key), fallback);
-}
-
-function describedTool(
-  machine: Machine,
-  { span, doubt }: Arguments | Class,
-  field: (key: string) => Value | undefined,
-  fallback: Traced,
-): Declaration {
-  const [name, description, schema] = ['name', 'description', 'args_schema'].map(field);
-  const definition = extended(tracedObject(span, []), {
-    name: name && dataOf(machine, name),
-    description: description ? dataOf(machine, description) : implied('', span),
-    input_schema: schema && !isNone(schema) ? givenSchema(machine, LANGCHAIN, schema) : fallback,
-  });
-  return { framework: LANGCHAIN.name, span, definition: { ...definition, doubt } };
 }
 
 /** A schema as a dict that the program may go on to change. */

@@ -6,7 +6,8 @@ import { childrenOf, type Script, type Site } from '../script';
 /** Calls and decorators that declare a tool in some framework. */
 export const DECLARING =
   /^(?:tool|tool_plain|add_tool|beta_tool|beta_async_tool|function_tool|Tool|(?:Beta)?ToolParam)$/;
-const RELATED = /^(?:from_function|add_function|mount|import_server|Agent|FunctionToolset|ToolDefinition|SdkMcpTool)$/;
+const RELATED =
+  /^(?:from_function|add_function|mount|import_server|bind_tools|create_(?:react_)?agent|Agent|FunctionToolset|ToolDefinition|SdkMcpTool)$/;
 const SCHEMA_KEY = /^(?:input_schema|inputSchema|parameters)$/;
 const DEFINITION_KEY = /^(?:description|input_schema|inputSchema|properties|required|enum|__doc__)$/;
 
