@@ -32,7 +32,8 @@ export function classOf(machine: Machine, node: ClassDeclaration | ClassExpressi
 
   function construct(self: Dict, args: readonly Value[]): void {
     instance = self;
-    machine.reached.add(node);
+    // An instance that is made only to read the class does not show that the program makes one.
+    if (machine.reading?.node !== node) machine.reached.add(node);
     function callParent(passed: readonly Value[], at: Span): Value {
       if (parent?.kind === 'dict') parent.construct?.(self, passed);
       setFields(self, false);

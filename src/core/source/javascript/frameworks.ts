@@ -12,7 +12,7 @@ import { quoteNear } from './zod/write';
 /** Functions that look at what they are given, keep it or send it, and do not change it. */
 const HARMLESS =
   /^(log|debug|info|warn|error|trace|dir|table|json|send|write|push|set|add|has|includes|emit|bindTools|resolve|create|stream|toolRunner|countTokens)$/;
-const DECLARES = /^(build|create|make|define|register|add|new)\w*Tool$/;
+const DECLARES = /^(build|create|make|define|register|add|new)\w*Tool$|^asTool$/;
 const ANONYMOUS = /^(tool|dynamicTool)$/;
 
 /** What a call into a library means for the project's tools. */

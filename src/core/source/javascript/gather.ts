@@ -69,6 +69,7 @@ export function gather(machine: Evaluator): { tools: Declaration[]; missed: Doub
   }
 
   const keyed = new Set<Value>();
+  const sent = new Set(findings.lists.flatMap(({ it }) => (it.handler ? [] : [it.tools])));
   for (const [set, during] of findings.toolSets) {
     if (!isCurrent({ during })) continue;
     machine.bounded(set.span, () => {
@@ -84,17 +85,20 @@ export function gather(machine: Evaluator): { tools: Declaration[]; missed: Doub
       for (const [key, member] of set.kind === 'dict' && !set.inherits ? machine.entries(set) : []) {
         const value = likely(member).kind === 'dict' ? likely(member) : (optionsOf(member).find(isDeclared) ?? member);
         const made = findings.nameless.get(value)?.it;
+        const has = (member: string): boolean => value.kind === 'dict' && value.members.has(member);
+        // A table that is not seen to be sent may be a server's own.
         const isPlain =
-          value.kind === 'dict' &&
-          !value.members.has('name') &&
-          value.members.has('execute') &&
-          value.members.has('inputSchema');
+          !has('name') &&
+          (sent.has(set) ? has('inputSchema') || has('parameters') : has('execute') && has('inputSchema'));
         if (made || isPlain) {
           add(
             keyedDraft(machine, made?.config ?? value, primitive(key, made?.span ?? value.span), made?.span),
             { during },
             true,
           );
+        }
+        if (sent.has(set) && value.kind === 'opaque' && !isDeclared(value)) {
+          miss(opaque(value.span, `${TOOL_LIST} ${value.reason}`), { during });
         }
         keyed.add(value);
       }

@@ -1,7 +1,7 @@
 import type { Language } from '../language';
 
 const MENTIONS =
-  /input_?[sS]chema|[tT]ool\w*\)?\s*[(<]|ListTools|tools\/list|\b[tT]ools["']?\s*[:=,}]|\bparameters["']?\s*:|StructuredTool/;
+  /input_?[sS]chema|[tT]ool\w*\)?\s*[(<]|ListTools|tools\/list|\b[tT]ools["']?\s*[:=,}]|\bparameters["']?\s*:|StructuredTool|extends Tool\b/;
 /** A file that never says "tool" may still change one that it imports. */
 const CHANGES =
   /(?<!\bthis)\.(?:description\s*\+?=(?!=)|(?:required|enum)\.push\(|properties\b[\w.[\]'"]{0,80}\s*=(?!=))|\bdelete [\w.]{1,80}\.(?:description|properties)\b/;

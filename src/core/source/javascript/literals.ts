@@ -14,6 +14,11 @@ export function literalDraft(machine: Evaluator, dict: Dict, isListed = false): 
   // A Zod shape with a field called `name` describes tools, and is not one.
   if (!isListed && (!has('name') || get('name').kind === 'schema')) return undefined;
   const key = SCHEMA_KEYS.find(has);
+  const parent = dict.inherits?.kind === 'dict' ? dict.inherits.inherits : undefined;
+  const base = parent?.kind === 'opaque' ? parent.origin?.path.at(-1) : undefined;
+  // LangChain's plain `Tool` takes one string, and so has no schema of its own.
+  if (!key && base === 'Tool' && has('_call'))
+    return draftOf(machine, 'LangChain', dict, span, 'schema', ['description']);
   if (!key) {
     if (BUILT_IN.test(knownString(get('type')) ?? '')) return draftOf(machine, 'literal', dict, span, 'input_schema');
     return isListed
@@ -41,10 +46,7 @@ export function literalDraft(machine: Evaluator, dict: Dict, isListed = false): 
         ? undefined
         : ['description', 'strict'];
   const draft = draftOf(machine, key === 'inputSchema' ? 'MCP literal' : 'literal', dict, span, key, keys);
-  const parent = dict.inherits?.kind === 'dict' ? dict.inherits.inherits : undefined;
-  if (parent?.kind === 'opaque' && parent.origin?.path.at(-1) === 'StructuredTool') {
-    return { ...draft, framework: 'LangChain', dialect: DIALECTS.langChain };
-  }
+  if (base === 'StructuredTool') return { ...draft, framework: 'LangChain', dialect: DIALECTS.langChain };
   // Bedrock wraps the schema once more.
   if (schema.kind === 'dict' && schema.members.size === 1 && schema.members.has('json')) {
     return { ...draft, framework: 'literal', schema: machine.own(schema, 'json') };

@@ -24,6 +24,10 @@ describe('is followed', () => {
       'a schema that is bound to a model',
       "export const f = (model) => model.bindTools([{ name: 'a', description: 'D', schema: { type: 'object', properties: {} } }]);",
     ],
+    [
+      'an object that the AI SDK is sent',
+      "streamText({ model, tools: { a: { description: 'D', inputSchema: { type: 'object', properties: {} } } } });",
+    ],
     ['a helper', "function add(s, n, d) { s.tool(n, d, {}, () => 1) } export function all(s) { add(s, 'a', 'D') }"],
     ['a pattern', "server.tool('x-a'.replace(/^\\w-(\\w)/, '$1'), /[.!]$/.test('D') ? 'E' : 'D', f);"],
     ['a literal’s value', "const T = z.object({ n: z.literal('a') }); server.tool(T.shape.n.value, 'D', f);"],
@@ -173,3 +177,16 @@ test.each([
   expect(await summary({ 'a.ts': `x = ${A}`, 'b.ts': `const tools = []; ${code}` })).toContainEqual(['a', 'D']);
   expect(globalThis.ran).toBeUndefined();
 });
+
+test('LangChain’s plain Tool is found, with its schema in doubt', async () => {
+  const code =
+    "import { Tool } from '@langchain/core/tools'; export class A extends Tool { name = 'a'; description = 'D'; _call() {} }";
+  expect(await summary(code)).toEqual([['a', 'D', '/input_schema']]);
+});
+
+test.each(["chain.asTool({ name: 'a' });", 'streamText({ model, tools: { a: provider.search() } });'])(
+  '%s is reported',
+  async (code) => {
+    expect(await read(code)).toMatchObject({ tools: [], missed: [{ place: { line: 1 } }] });
+  },
+);

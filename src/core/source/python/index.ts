@@ -4,7 +4,7 @@ import type { Language } from '../language';
 const CHANGES =
   /\[["'](?:description|properties|required|enum)["']\][^\n=]{0,80}(?:=(?!=)|\.append\()|\.__doc__ *\+?=(?!=)/;
 const mentionsTools = (text: string): boolean =>
-  /tool|input_?schema|"parameters"|'parameters'|mcp/i.test(text) || CHANGES.test(text);
+  /tool|input_?schema|"parameters"|'parameters'|mcp|create_(?:react_)?agent/i.test(text) || CHANGES.test(text);
 const load: Language['load'] = async () => (await import('./reader')).reader;
 
 /** Strings and comments, in which anything may stand. */

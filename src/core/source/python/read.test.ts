@@ -152,3 +152,25 @@ test('a change made from a file that never mentions tools is seen', async () => 
   });
   expect((await readSource(project)).tools).toMatchObject([{ definition: { description: 'E' } }]);
 });
+
+const WEIGH = 'def weigh(kg: int):\n  "Weighs."\n';
+
+test.each([
+  ['from anthropic.lib.tools import BetaFunctionTool\nBetaFunctionTool(weigh)', []],
+  ['from langgraph.prebuilt import create_react_agent\ndef agent(model): create_react_agent(model, [weigh])', []],
+  ['from langchain.tools import tool\nclass weigh(BaseModel): "Weighs."\nmodel.bind_tools([tool(weigh)])', ['']],
+  ['from pydantic_ai import Tool\nTool.from_schema(f, "weigh", "Weighs.", {"type": "object", "properties": {}})', []],
+  ['from pydantic_ai import FunctionToolset\nFunctionToolset([weigh]).prefixed("depot")', ['']],
+])('reads %j', async (code, unread) => {
+  const { tools } = await read(WEIGH + code);
+  expect(tools.map((tool) => [tool.name, tool.definition.description, pointers(tool)])).toEqual([
+    ['weigh', 'Weighs.', unread],
+  ]);
+});
+
+test.each(['create_retriever_tool(r, "a", "D")', 'chain.as_tool(name="a")', 'FastMCP.from_openapi(spec)'])(
+  '%s is reported',
+  async (code) => {
+    expect(await read(code)).toMatchObject({ tools: [], missed: [{ place: { line: 1 } }] });
+  },
+);

@@ -53,6 +53,8 @@ export class Collector implements Watcher, Registry {
   readonly machine: Machine;
   readonly findings: Finding[] = [];
   readonly faults: Doubt[] = [];
+  /** By the name of the framework whose tools they bear on. */
+  readonly sharedDoubts = new Map<string, Doubt>();
   private readonly prefixes = new Map<unknown, Value>();
   /** The functions and classes that may lead to a declaration, as they are defined. */
   readonly leads: (Func | Class)[] = [];
@@ -136,6 +138,10 @@ export class Collector implements Watcher, Registry {
 
   miss(doubt: Doubt): void {
     this.note(doubt.span, { miss: doubt });
+  }
+
+  doubtAll({ name }: Framework, doubt: Doubt): void {
+    this.sharedDoubts.set(name, doubt);
   }
 
   mount(server: Value, prefix: Value): void {

@@ -35,6 +35,7 @@ export interface Registration {
   readonly doubt?: Doubt;
 }
 
+export const UNFOLLOWED_OPTION = 'This option may change the tool when the program runs.';
 const VERSION_MATTERS =
   'FastMCP 4 takes the sections out of this docstring, and FastMCP 2 sends it whole. It is read as version 4 would: pin the version in pyproject.toml or requirements.txt to be sure.';
 
@@ -80,7 +81,7 @@ export function functionTool(machine: Machine, registration: Registration): Decl
     }),
   ]);
   const unread = framework.unread?.map((key) => argument(options, key)).find(Boolean);
-  const unfollowed = unread && { span: unread.span, reason: 'This option may change the tool when the program runs.' };
+  const unfollowed = unread && { span: unread.span, reason: UNFOLLOWED_OPTION };
   const isUnsure = raw && !doc && !isNone(raw) && framework.readsArgs(options);
   return {
     framework: framework.name,

@@ -156,7 +156,7 @@ function altered(
   collector: Collector,
   tampering: readonly Tampering[],
 ): Declaration {
-  let { definition } = tool;
+  let definition = inDoubt(tool.definition, collector.sharedDoubts.get(tool.framework));
   const [name, prefix] = [definition.members.get('name'), collector.prefixOf(server)];
   if (prefix && name?.kind === 'text') definition = extended(definition, { name: prefixed(prefix, name) });
   const isServed = !isLiteral && /MCP/.test(tool.framework);

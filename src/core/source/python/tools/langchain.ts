@@ -36,6 +36,13 @@ export function bindTools(registry: Registry, args: Arguments): undefined {
   return undefined;
 }
 
+export function calledClassTool(registry: Registry, of: Class, call: Arguments): Value {
+  const tool = modelTool(registry.machine, of);
+  const reason = '`tool` reads this class as a function, and drops what its `Field`s say. `bind_tools` keeps that.';
+  registry.declare({ ...tool, definition: inDoubt(tool.definition, { span: call.span, reason }) }, call);
+  return opaque(of);
+}
+
 function modelTool(machine: Machine, of: Class): Declaration {
   const { span } = of;
   const schema = modelSchema(machine, LANGCHAIN.dialect, of);

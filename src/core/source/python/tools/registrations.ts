@@ -16,13 +16,20 @@ import {
 import { agentSchema } from '../schema/agent-sdk';
 import { modelSchema } from '../schema/classes';
 import { ANTHROPIC, FASTMCP, frameworkOf, LANGCHAIN, MCP_SDK, PYDANTIC_AI } from './frameworks';
-import { functionTool } from './function-tool';
-import { bindTools, langChainTool } from './langchain';
+import { functionTool, UNFOLLOWED_OPTION } from './function-tool';
+import { bindTools, calledClassTool, langChainTool } from './langchain';
 import { mcpExtras } from './literal-tool';
 import { IS_TOOL, type Registry, withNames } from './registry';
 
 const AGENT_SDK = /^claude_(?:agent|code)_sdk\./;
 const RECORD = /^(?:anthropic\.(?:\w+\.)*)?\w*Param$|^(?:mcp(?:_types)?\.(?:\w+\.)*)?ToolAnnotations$/;
+/** The calls that take their list of tools by position too. */
+const TOOLS_POSITION = new Map([
+  ['FunctionToolset', 0],
+  ['create_agent', 1],
+  ['create_react_agent', 1],
+]);
+const CHANGES_TOOLSET = /^(?:prefixed|renamed|prepared|(?:Prefixed|Renamed|Prepared)Toolset|PrepareTools)$/;
 
 /** Answers a call into a framework that declares a tool, or makes a part of one. */
 export function recognise(registry: Registry, callee: Foreign, args: Arguments): Value | undefined {
@@ -41,8 +48,12 @@ export function recognise(registry: Registry, callee: Foreign, args: Arguments):
     if (mounted && namespace && !isNone(namespace)) registry.mount(mounted, namespace);
     return undefined;
   }
+  if (framework === PYDANTIC_AI && (CHANGES_TOOLSET.test(name) || argument(args, 'prepare_tools'))) {
+    registry.doubtAll(framework, { span: args.span, reason: 'This may rename or change tools when the program runs.' });
+  }
+  if (framework === PYDANTIC_AI && name === 'from_schema' && !callee.args) return schemaTool(registry, args);
   if (AGENT_SDK.test(callee.name) && /^(?:tool|SdkMcpTool)$/.test(name)) return agentTool(registry, callee, args);
-  if (/^(?:tool|tool_plain|beta_tool|beta_async_tool|function_tool)$/.test(name)) {
+  if (/^(?:tool|tool_plain|beta_(?:async_)?tool|Beta(?:Async)?FunctionTool|function_tool)$/.test(name)) {
     return decorator(registry, callee, args);
   }
 
@@ -72,7 +83,7 @@ export function recognise(registry: Registry, callee: Foreign, args: Arguments):
     return register(registry, callee, target, withNames(args, framework === PYDANTIC_AI ? [] : names), args, true);
   }
   if (name === 'bind_tools' && !callee.args) return bindTools(registry, args);
-  const tools = argument(args, 'tools', name === 'FunctionToolset' ? 0 : -1);
+  const tools = argument(args, 'tools', TOOLS_POSITION.get(name) ?? -1);
   // A `ToolNode` only runs tools. What is sent is up to `bind_tools`.
   if (framework && tools?.kind === 'list' && !callee.args && name !== 'ToolNode') {
     for (const func of tools.items) {
@@ -116,6 +127,7 @@ function register(
 ): Value {
   const { machine } = registry;
   const { span } = call;
+  if (target.kind === 'class' && frameworkOf(callee.name) === LANGCHAIN) return calledClassTool(registry, target, call);
   if (target.kind !== 'function') {
     registry.miss({
       span,
@@ -124,7 +136,9 @@ function register(
     return target;
   }
   const isUntraced = /^(?:\?|\w+\.\w+$|FastMCP\.)/.test(callee.name) && callee.owner !== undefined;
-  const known = /beta_(?:async_)?tool$/.test(callee.name) ? ANTHROPIC : frameworkOf(callee.name);
+  const known = /(?:beta_(?:async_)?tool|Beta(?:Async)?FunctionTool)$/.test(callee.name)
+    ? ANTHROPIC
+    : frameworkOf(callee.name);
   const framework = known ?? (isUntraced ? registry.frameworkNear(span.file) : undefined);
   const reason = 'The library that makes this tool is not one that is known, so it may read the function differently.';
   const guess =
@@ -164,6 +178,25 @@ function agentTool(registry: Registry, callee: Foreign, args: Arguments): Value 
   };
   registry.declare(declaration, options, func.kind === 'function' ? func : undefined);
   return func;
+}
+
+/** Pydantic AI's `Tool.from_schema`, which sends what it is given. */
+function schemaTool(registry: Registry, args: Arguments): undefined {
+  const { named } = withNames(args, ['function', 'name', 'description', 'json_schema']);
+  const data = (key: string): Traced | undefined => {
+    const value = argument({ ...args, named }, key);
+    return value && dataOf(registry.machine, value);
+  };
+  const definition = tracedObject(args.span, [
+    ['name', data('name')],
+    ['description', data('description')],
+    ['input_schema', data('json_schema')],
+    ['strict', data('strict')],
+  ]);
+  const prepare = named.get('prepare');
+  const doubt = args.doubt ?? (prepare && { span: prepare.span, reason: UNFOLLOWED_OPTION });
+  registry.declare({ framework: PYDANTIC_AI.name, span: args.span, definition: { ...definition, doubt } }, args);
+  return undefined;
 }
 
 /** A schema as a dict that the program may go on to change. */

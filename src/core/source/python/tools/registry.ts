@@ -11,6 +11,8 @@ export interface Registry {
   /** A dict is made into a tool last, since later code may change it. */
   declareDict(dict: Dict, framework: string): void;
   miss(doubt: Doubt): void;
+  /** For a change that cannot be traced to the tools that it reaches. */
+  doubtAll(framework: Framework, doubt: Doubt): void;
   mount(server: Value, prefix: Value): void;
   /** The framework of a server that cannot be traced, if the code around it uses only one. */
   frameworkNear(file: string): Framework | undefined;

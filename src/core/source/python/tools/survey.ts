@@ -5,9 +5,9 @@ import { childrenOf, type Script, type Site } from '../script';
 
 /** Calls and decorators that declare a tool in some framework. */
 export const DECLARING =
-  /^(?:tool|tool_plain|add_tool|beta_tool|beta_async_tool|function_tool|Tool|(?:Beta)?ToolParam)$/;
+  /^(?:tool|tool_plain|add_tool|beta_tool|beta_async_tool|function_tool|create_retriever_tool|as_tool|from_openapi|from_fastapi|Tool|(?:Beta)?ToolParam)$/;
 const RELATED =
-  /^(?:from_function|add_function|mount|import_server|bind_tools|create_(?:react_)?agent|Agent|FunctionToolset|ToolDefinition|SdkMcpTool)$/;
+  /^(?:from_function|from_schema|Beta(?:Async)?FunctionTool|prefixed|renamed|prepared|add_function|mount|import_server|bind_tools|create_(?:react_)?agent|Agent|FunctionToolset|ToolDefinition|SdkMcpTool)$/;
 const SCHEMA_KEY = /^(?:input_schema|inputSchema|parameters)$/;
 const DEFINITION_KEY = /^(?:description|input_schema|inputSchema|properties|required|enum|__doc__)$/;
 
