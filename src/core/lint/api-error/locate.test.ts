@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { toolTaking, toolWith, WEB_SEARCH } from '../rules/examples';
+import { strictToolTaking, toolTaking, toolWith, WEB_SEARCH } from '../rules/examples';
 import { locateApiError } from './locate';
 
 const tools = [
@@ -11,16 +11,26 @@ const tools = [
   { ...WEB_SEARCH, description: 'Searches.' },
   toolWith({ description: 'Tracks too.', title: 'Track' }),
   toolWith({ name: 'depots.list', description: '' }),
+  { ...toolTaking({}, { required: 'id' }), name: 'find_depot', description: 'Finds.' },
 ];
 const parameter = (...steps) => ({ tool: 1, path: ['input_schema', 'properties', ...steps] });
-function placeOf(message) {
-  const { explanation, ...place } = locateApiError(message, tools);
+function placeOf(message, sent = tools) {
+  const { explanation, ...place } = locateApiError(message, sent);
   expect(explanation).toMatch(/\w.*\.$/);
   return place;
 }
 
 const REFUSED = [
-  ['tools.1.custom.input_schema: JSON schema is invalid.', { tool: 1, path: ['input_schema'] }],
+  ['tools.5.custom.input_schema: JSON schema is invalid.', { tool: 5, path: ['input_schema', 'required'] }],
+  ['`top_p` is deprecated for this model.', { path: ['top_p'] }],
+  ['`temperature` may only be set to 1 when thinking is enabled.', { path: ['temperature'] }],
+  [
+    'thinking.enabled.budget_tokens: Input should be greater than or equal to 1024',
+    { path: ['thinking', 'budget_tokens'] },
+  ],
+  ['request_too_large', { path: [] }],
+  ['available_tools_limit_exceeded', { path: ['tools'] }],
+  ['schema_compilation_rate_limit_exceeded', { path: ['tools'] }],
   ["tools.4.custom.name: String should match pattern '^[a-zA-Z0-9_-]{1,128}$'", { tool: 4, path: ['name'] }],
   ["tools.1.custom.input_schema.properties: Property keys should match pattern '^[a-z]$'", parameter('c d')],
   ["tools.1.custom: For 'integer' type, properties minimum, maximum are not supported", parameter('c d', 'minimum')],
@@ -116,9 +126,35 @@ describe('when the request had other tools', () => {
     ['tools.0.custom.description: Input should be a valid string', 0],
     ['tools.2.custom.input_schema: JSON schema is invalid.', 2],
     ['tools.17.custom.input_schema: JSON schema is invalid.', 17],
+    ['tools.0.custom.input_schema: JSON schema is invalid.', 0],
+    ['tools.0.custom.input_schema: int too big to convert', 0],
+    ['tools.0.custom: Unsupported regex feature in pattern field', 0],
+    ["tools.0.custom: Enum value 'x' does not match declared type", 0],
+    ['tools.0.custom: Schema type is missing', 0],
+    ["tools.1.custom: For 'number' type, property 'minimum' is not supported", 1],
+    ['tools.9.custom.name: String should have at most 128 characters', 9],
   ])('points at no tool for %s', (message, namedIndex) =>
-    expect(placeOf(message)).toEqual({ path: ['tools'], namedIndex }),
+    expect(placeOf(message, tools.slice(0, 5))).toEqual({ path: ['tools'], namedIndex }),
   );
+
+  it('passes over tools that are not strict, if some are', () => {
+    const lists = { few: { type: 'array', minItems: 1 }, many: { type: 'array', minItems: 2 } };
+    const message = "tools.0.custom: For 'array' type, 'minItems' values other than 0 or 1 are not supported";
+    expect(placeOf(message, [toolTaking(lists), strictToolTaking(lists)])).toEqual({
+      ...parameter('many', 'minItems'),
+      namedIndex: 0,
+    });
+  });
+
+  it('believes a name before an index', () => {
+    const message = (name) => `Invalid schema for function '${name}'. param: tools[0].function.parameters`;
+    expect(locateApiError(message('find_depot'), tools)).toEqual({ tool: 5, path: ['input_schema'], namedIndex: 0 });
+    expect(locateApiError(message('mcp__post__find_depot'), tools).tool).toBe(5);
+    expect(locateApiError(message('other'), tools).tool).toBeUndefined();
+  });
+
+  it('does not follow an unknown error to a tool that lacks its field', () =>
+    expect(locateApiError('tools.0.custom.cache_control.ttl: Odd', tools).tool).toBeUndefined());
 });
 
 it('reads an error at either end of a long log, and through escapes', () => {
@@ -131,3 +167,23 @@ it('follows the path of an error that it does not know', () => {
   expect(locateApiError('"tools.1.custom.input_schema…"', tools)).toEqual({ tool: 1, path: ['input_schema'] });
   expect(locateApiError('Overloaded', tools)).toBeUndefined();
 });
+
+it('keeps to the index where the tool could have a fault that no rule sees', () => {
+  const sent = [toolTaking({ code: { type: 'string', pattern: '^a{1,20}$' } })];
+  expect(placeOf('tools.0.custom: Unsupported regex feature in pattern field', sent).tool).toBe(0);
+});
+
+it('is not led by a tool that the log around the error mentions', () => {
+  const after = (error) => locateApiError(`Loaded tools[2] in 3 ms\nAPI Error: ${error}`, tools);
+  expect(after('529 Overloaded')).toBeUndefined();
+  expect(after('400 prompt is too long').tool).toBeUndefined();
+  expect(after('400 tools.3.custom.title: Extra inputs are not permitted')).toMatchObject({ tool: 3 });
+  expect(locateApiError(' tools.3\n', tools).tool).toBe(3);
+});
+
+it.each([
+  ['{"type": "authentication_error", "message": "CORS requests are not allowed for this Organization"}', /back end/],
+  ["messages.0.content.0: Input tag 'image_url' found using 'type'", /block/],
+])('does not take %s for another refusal', (message, words) =>
+  expect(locateApiError(message, tools).explanation).toMatch(words),
+);

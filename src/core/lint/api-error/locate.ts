@@ -1,8 +1,9 @@
 import { builtinOf } from '../../claude/builtins';
-import { existingPart, isArray, type Json, type JsonObject, type Path, valueAt } from '../../document/json';
+import { asString, existingPart, isArray, type Json, type JsonObject, type Path, valueAt } from '../../document/json';
+import { toolContext } from '../context';
 import { REQUEST_REFUSALS } from './request-refusals';
-import { TOOL_REFUSALS } from './tool-refusals';
-import { type NamedPlace, placeNamedIn, wordingsIn } from './wording';
+import { TOOL_REFUSALS, type ToolRefusal } from './tool-refusals';
+import { type NamedPlace, placeNamedIn, toolNamedIn, wordingsIn } from './wording';
 
 export interface ApiErrorPlace {
   /** Index into the tools. Absent when the error is about the request, or about a tool that is not among these. */
@@ -41,9 +42,14 @@ function inTools(wording: string, tools: readonly JsonObject[], named?: NamedPla
   if (!refusal && !named) return undefined;
   const quoted = refusal?.pattern.exec(wording)?.slice(1) ?? [];
   const { index = -1, steps = [] } = named ?? {};
-  const faults = tools.map((tool) => {
-    const field = fieldIn(tool, steps);
-    return field && refusal?.faultIn(tool, { field, quoted, tools });
+  const fields = suspectsAmong(tools, wording, refusal).map((tool) => tool && fieldIn(tool, steps));
+  const faults = tools.map((tool, at) => {
+    const field = fields[at];
+    if (!field) return undefined;
+    if (refusal) return refusal.faultIn(tool, { field, quoted, tools });
+    // Nothing is known of this fault, so a tool must be singled out, and have the field.
+    const isSingledOut = at === index || toolNamedIn(wording) !== undefined;
+    return isSingledOut && valueAt(tool, field) !== undefined ? field : undefined;
   });
   const at = (tool: number, path: Path): ApiErrorPlace => ({
     tool,
@@ -56,9 +62,24 @@ function inTools(wording: string, tools: readonly JsonObject[], named?: NamedPla
   if (own) return at(index, own);
   const [only, ...others] = faults.flatMap((path, tool) => (path ? at(tool, path) : []));
   if (only && others.length === 0) return only;
-  const field = tools[index] && fieldIn(tools[index], steps);
-  if (field && !only && (!refusal || refusal.mayBeUnseen)) return at(index, field);
+  const field = fields[index];
+  const { nodesByKeyword } = toolContext(tools[index]);
+  if (field && !only && refusal?.suspects?.some((keyword) => nodesByKeyword.has(keyword))) return at(index, field);
   return { path: ['tools'], namedIndex: named?.index, explanation: refusal?.explanation };
+}
+
+/** The tools, with a gap for each that the wording rules out. */
+function suspectsAmong(
+  tools: readonly JsonObject[],
+  wording: string,
+  refusal?: ToolRefusal,
+): (JsonObject | undefined)[] {
+  const name = toolNamedIn(wording);
+  const isNamed = (tool: JsonObject): boolean =>
+    name === undefined || name === tool.name || name.endsWith(`__${asString(tool.name)}`);
+  // Where no tool is strict, that was switched on for them on the way to the API.
+  const mustBeStrict = refusal?.needsStrict && tools.some(({ strict }) => strict === true);
+  return tools.map((tool) => (isNamed(tool) && (!mustBeStrict || tool.strict === true) ? tool : undefined));
 }
 
 /** What the steps after an index name in a tool. Nothing if they are for another kind of tool. */

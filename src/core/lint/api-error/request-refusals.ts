@@ -1,5 +1,7 @@
 import { API_LIMITS, STRICT_LIMITS } from '../../claude/limits';
+import { SAMPLING_FIELDS } from '../../claude/request-fields';
 import type { Path } from '../../document/json';
+import { formatCount } from '../../words';
 
 /** A way in which the API refuses a request for something other than one tool. */
 export type RequestRefusal = readonly [pattern: RegExp, where: Path, explanation: string];
@@ -32,6 +34,21 @@ export const REQUEST_REFUSALS: readonly RequestRefusal[] = [
     /All tools cannot be deferred|At least one tool must have defer_loading/,
     TOOLS,
     'At least one tool must stay loaded, normally tool search.',
+  ],
+  [
+    /available_tools_limit_exceeded/,
+    TOOLS,
+    `The request has too many tools. It takes ${formatCount(API_LIMITS.deferredTools)} deferred ones, and the limit for loaded ones is unpublished.`,
+  ],
+  [
+    /schema_compilation_rate_limit_exceeded/,
+    TOOLS,
+    'Too many new strict schemas were sent in a short time. Wait, and keep them the same from one request to the next.',
+  ],
+  [
+    /request_too_large|request_json_values_limit_exceeded/,
+    [],
+    'The request is larger than this host takes. Images, documents and long tool results are the usual cause.',
   ],
   [
     /prompt is too long|Input is too long/,
@@ -138,6 +155,11 @@ export const REQUEST_REFUSALS: readonly RequestRefusal[] = [
     MESSAGES,
     "A file id was sent to an endpoint that does not take one. Add the Files API's beta header, or send the data.",
   ],
+  [
+    /content\.\d+: Input tag '/,
+    MESSAGES,
+    "The API has no block of this type in that place. It is misspelt, another provider's, or needs a beta header.",
+  ],
   [/support assistant message prefill/, MESSAGES, 'This model refuses a request that ends with an assistant message.'],
 
   [/not found in provided tools/, [...CHOICE, 'name'], 'tool_choice names a tool that the request does not send.'],
@@ -160,11 +182,13 @@ export const REQUEST_REFUSALS: readonly RequestRefusal[] = [
   [/thinking.* (?:is )?not supported/, ['thinking'], 'This model does not take that thinking mode.'],
   [/not support (?:the )?effort/, ['output_config', 'effort'], 'This model does not have that effort level.'],
   [/max_tokens: \d+ > \d+/, ['max_tokens'], 'max_tokens is more than this model can write.'],
-  [
-    /`?(?:temperature|top_p|top_k)`?:? .*(?:deprecated|not supported|not permitted|cannot)/,
-    ['temperature'],
-    'This model or API version takes no temperature, top_p or top_k.',
-  ],
+  ...SAMPLING_FIELDS.map(
+    (field): RequestRefusal => [
+      new RegExp(`${field}\`?:? .*(?:deprecated|not supported|not permitted|cannot|when thinking)`),
+      [field],
+      'This model, thinking mode or API version takes no temperature, top_p or top_k.',
+    ],
+  ),
   [
     /container: Input should be|container_id is required/,
     ['container'],
@@ -184,6 +208,11 @@ export const REQUEST_REFUSALS: readonly RequestRefusal[] = [
     /for the `?anthropic-beta`? header|invalid beta flag/,
     ['betas'],
     'This host does not know one of the betas that were sent.',
+  ],
+  [
+    /CORS requests are not allowed/,
+    [],
+    "The key may be good, but this organization's settings refuse requests from a browser. Send them through a back end, such as toolwright serve.",
   ],
   [
     /invalid x-api-key|authentication_error/,

@@ -1,7 +1,19 @@
 import { API_LIMITS } from '../../claude/limits';
-import { entriesOf, isArray, isObject, type Json, type JsonObject, type Path, valueAt } from '../../document/json';
-import { modelContext, toolContext } from '../context';
+import {
+  entriesOf,
+  isArray,
+  isNumeric,
+  isObject,
+  type Json,
+  type JsonObject,
+  type Path,
+  valueAt,
+} from '../../document/json';
+import { typesOf } from '../../schema/walk';
+import { modelContext, nodesWith, toolContext } from '../context';
 import type { ToolRule } from '../rule';
+import { badPattern } from '../rules/schema/bad-pattern';
+import { danglingRef } from '../rules/schema/dangling-ref';
 import { int64Maximum } from '../rules/schema/int64-maximum';
 import { invalidSchema } from '../rules/schema/invalid-schema';
 import { oldDraft } from '../rules/schema/old-draft';
@@ -25,8 +37,10 @@ export interface ToolRefusal {
     tool: JsonObject,
     clues: { field: Path; quoted: readonly string[]; tools: readonly JsonObject[] },
   ): Path | undefined;
-  /** A tool may be refused so although `faultIn` finds nothing. */
-  readonly mayBeUnseen?: true;
+  /** A tool that has one of these keywords may be refused so, although `faultIn` finds nothing. */
+  readonly suspects?: readonly string[];
+  /** Only a strict tool is refused so. */
+  readonly needsStrict?: true;
 }
 
 /** What these rules find. `strict` is taken to be on, since it may have been added on the way to the API. */
@@ -35,10 +49,15 @@ const byRules =
   (tool: JsonObject): Path | undefined =>
     rules.flatMap((rule) => rule.check(toolContext({ ...tool, strict: true }), modelContext()))[0]?.path;
 
-function keywordIn(tool: JsonObject, keyword = '', value?: string): Path | undefined {
-  const { nodes } = toolContext(tool);
-  const node = nodes.find(({ schema }) => keyword in schema && (value === undefined || schema[keyword] === value));
+function keywordIn(tool: JsonObject, keyword: string, isMeant: (schema: JsonObject) => boolean): Path | undefined {
+  const node = nodesWith(toolContext(tool), keyword).find(({ schema }) => isMeant(schema));
   return node && [...node.path, keyword];
+}
+
+/** A schema that names no type may be of any. */
+function mayBeOfType(schema: JsonObject, type: string | undefined): boolean {
+  const types: readonly string[] = typesOf(schema);
+  return type === undefined || types.length === 0 || types.includes(type);
 }
 
 function flagPropertyIn(tool: JsonObject): Path | undefined {
@@ -47,6 +66,11 @@ function flagPropertyIn(tool: JsonObject): Path | undefined {
       typeof each === 'boolean' ? [[...path, 'properties', name]] : [],
     ),
   )[0];
+}
+
+function hasHugeNumber(value: Json | undefined): boolean {
+  if (isNumeric(value)) return Math.abs(Number(value)) > Number.MAX_SAFE_INTEGER;
+  return typeof value === 'object' && value !== null && Object.values(value).some(hasHugeNumber);
 }
 
 /** By the words that the API has for types. */
@@ -68,6 +92,11 @@ export const TOOL_REFUSALS: readonly ToolRefusal[] = [
     pattern: /Value '([^']*)' at '[^']*toolSpec\.name'/,
     explanation: `Converse takes a name of 1 to ${API_LIMITS.portableNameLength} letters, digits, _ and -.`,
     faultIn: ({ name }, { quoted }) => nameIf(name === quoted[0]),
+  },
+  {
+    pattern: /\.name'?: String should have at most (\d+)/,
+    explanation: 'The name is too long. An MCP client adds a prefix of its own, which counts.',
+    faultIn: ({ name }, { quoted: [length] }) => nameIf(typeof name === 'string' && name.length > Number(length)),
   },
   {
     pattern: /\.name'?: (?:String should|string does not|string too)\D*(?:\d+-\d+\D*1,)?(\d+)?/,
@@ -108,42 +137,47 @@ export const TOOL_REFUSALS: readonly ToolRefusal[] = [
     pattern: /JSON schema is invalid|json schema definition at .* is invalid/,
     explanation:
       'The schema is not JSON Schema 2020-12. Common causes are a list in items, a boolean required or exclusiveMinimum, and type names such as float.',
-    faultIn: byRules(oldDraft, schemaType, invalidSchema, schemaDialect),
-    mayBeUnseen: true,
+    faultIn: byRules(oldDraft, schemaType, invalidSchema, schemaDialect, badPattern, danglingRef),
   },
   {
     pattern: /int too big to convert/,
     explanation: 'A number in the schema is too large, usually the bound of a 64-bit integer. Remove it.',
-    faultIn: byRules(int64Maximum),
-    mayBeUnseen: true,
+    faultIn: (tool) => byRules(int64Maximum)(tool) ?? (hasHugeNumber(tool.input_schema) ? ['input_schema'] : undefined),
   },
   {
     pattern: /format '([^']+)' is not supported/,
     explanation: 'Strict takes ten formats only. Say this one in the description.',
-    faultIn: (tool, { quoted }) => keywordIn(tool, 'format', quoted[0]),
+    faultIn: (tool, { quoted }) => keywordIn(tool, 'format', ({ format }) => format === quoted[0]),
+    needsStrict: true,
   },
   {
     pattern: /property 'properties' is not supported/,
     explanation: 'Strict needs a type for every parameter, and refuses one whose schema is true or false.',
     faultIn: flagPropertyIn,
-    mayBeUnseen: true,
+    needsStrict: true,
   },
   {
     pattern: /Empty schema|Schema type is missing/,
     explanation: 'Strict needs a type for every value. Give it one, or switch strict off.',
     faultIn: byRules(strictAnyValue),
-    mayBeUnseen: true,
+    needsStrict: true,
   },
   {
     pattern: /additionalProperties.*(?:set to false|not supported)/,
     explanation: 'Strict needs "additionalProperties": false on every object, at any depth.',
     faultIn: byRules(strictOpenObject),
+    needsStrict: true,
   },
   {
     pattern:
-      /(?:propert(?:y|ies) '?([\w$]+)'?(?:, \w+)*|'(\w+)'(?: values other than 0 or 1)?) (?:is|are) not supported/,
+      /(?:For '(\w+)' type, )?(?:propert(?:y|ies) '?([\w$]+)'?(?:, \w+)*|'(\w+)'(?: values other than 0 or 1)?) (?:is|are) not supported/,
     explanation: 'Strict does not take this keyword. Say the constraint in the description, or switch strict off.',
-    faultIn: (tool, { quoted }) => keywordIn(tool, quoted[0] ?? quoted[1]),
+    faultIn(tool, { quoted: [type, listed, alone] }) {
+      const keyword = listed ?? alone ?? '';
+      const isTaken = ({ minItems }: JsonObject): boolean => keyword === 'minItems' && Number(minItems) <= 1;
+      return keywordIn(tool, keyword, (schema) => mayBeOfType(schema, type) && !isTaken(schema));
+    },
+    needsStrict: true,
   },
   {
     pattern: /Circular (?:reference|\$ref) detected/,
@@ -154,13 +188,15 @@ export const TOOL_REFUSALS: readonly ToolRefusal[] = [
     pattern: /Enum value .* does not match declared type/,
     explanation: 'Strict refuses enum beside a list of types. Drop the type, or use anyOf.',
     faultIn: byRules(strictEnum),
-    mayBeUnseen: true,
+    suspects: ['enum'],
+    needsStrict: true,
   },
   {
     pattern: /Unsupported regex feature/,
     explanation: 'Strict takes no lookaround, backreference, \\b or large repeat in a pattern.',
     faultIn: byRules(strictPattern),
-    mayBeUnseen: true,
+    suspects: ['pattern'],
+    needsStrict: true,
   },
   {
     pattern: /does not support tool types?: ['"]?(\w+)|Input tag '(\w+)' found/,
@@ -192,6 +228,11 @@ export const TOOL_REFUSALS: readonly ToolRefusal[] = [
       const fits = choices ? typeof value === 'string' && choices.includes(`'${value}'`) : IS_VALID[type]?.(value);
       return fits ? undefined : field;
     },
+  },
+  {
+    pattern: /Input should be (?:greater|less) than/,
+    explanation: 'This number is out of range. The message gives the limit.',
+    faultIn: (tool, { field }) => (isNumeric(valueAt(tool, field)) ? field : undefined),
   },
   {
     pattern: /Extra inputs are not permitted|extraneous key \[(\w+)\]/,

@@ -32,7 +32,7 @@ function unescaped(text: string): string {
   );
 }
 
-const IN_A_LIST = /(?:#\/|(?<![\w/$-]))(tools|messages|system)(?:[./](\d+)\b|\[(\d+)\])((?:[./][^\s:"'`,…]+)?)/;
+const IN_A_LIST = /(?:#\/|(?<![\w/$-]))(tools|messages|system)(?:[./](\d+)\b|\[(\d+)\])((?:[./][^\s:"'`,…]+)?)/g;
 const SETTING =
   /(?:^|[\s"'`])(tool_choice|thinking|output_config|output_format|max_tokens|temperature|top_p|top_k|model|container|mcp_servers|tools|messages|system)((?:\.\w+)*): (?=[\w`])/;
 const ANY_FIELD = /(?:^|[\s"'`])([a-z_]+)((?:\.\w+)*): (?:Extra inputs|Field required|Input should be)/;
@@ -45,8 +45,24 @@ const COUNTED_FROM_ONE = /\.(\d+)\.member\b/g;
 export function placeNamedIn(wording: string): NamedPlace | undefined {
   const text = wording.replace(UNION_TAG, '$1$2$3').replace(COUNTED_FROM_ONE, (_, count) => `.${Number(count) - 1}`);
   const stepsOf = (path: string): string[] => path.split(path.startsWith('/') ? '/' : '.').filter(Boolean);
-  const [, list, dotted, bracketed, below = ''] = IN_A_LIST.exec(text) ?? [];
+  const [, list, dotted, bracketed, below = ''] = likeliestPath(text) ?? [];
   if (list) return { field: list, index: Number(dotted ?? bracketed), steps: stepsOf(below) };
   const [, setting, rest = ''] = SETTING.exec(text) ?? ANY_FIELD.exec(text) ?? [];
   return setting ? { field: setting, steps: stepsOf(rest) } : undefined;
+}
+
+/** The API's path comes before a colon. A bare `tools[2]` in a longer text is the log's own. */
+function likeliestPath(text: string): RegExpExecArray | undefined {
+  const paths = [...text.matchAll(IN_A_LIST)];
+  const isStray = ({ 0: whole, 1: list, 4: below, index }: RegExpExecArray): boolean =>
+    list === 'tools' && !below && /\w/.test(text.replace(whole, '')) && !text.endsWith('toolConfig.', index);
+  return (
+    paths.find(({ 0: whole, index }) => text.startsWith(': ', index + whole.length)) ??
+    paths.find((path) => !isStray(path))
+  );
+}
+
+/** Some errors, and most gateways, quote the tool's name. */
+export function toolNamedIn(wording: string): string | undefined {
+  return /\b(?:[Tt]ool|[Ff]unction) ['"`]([\w.-]+)['"`]/.exec(wording)?.[1];
 }
