@@ -8,7 +8,8 @@ import {
   type Json,
   type JsonObject,
 } from '../document/json';
-import { targetOf } from './targets';
+import { ANNOTATIONS } from '../schema/keywords';
+import { hasOwnReferences, targetOf } from './targets';
 
 /** Schemas that one value must all fit, with the document that their references start at. */
 export interface Schemas {
@@ -39,13 +40,15 @@ interface Choice {
 export class TooComplex extends Error {}
 
 const MOST_CHOICES = 2000;
+/** Keywords that say nothing of a value beyond its kind, once the choices are worked out. */
+const PLAIN = new Set([...ANNOTATIONS, 'type', 'allOf', 'anyOf', 'oneOf']);
 const ANYTHING: Choice = { parts: [], excluded: [] };
 
 export function branchesOf({ root, all }: Schemas): Branch[] {
   const branches: Branch[] = [];
   for (const { parts, excluded } of product(all.map((schema) => choicesFor(schema, root, [])))) {
     for (const kind of KINDS) {
-      if (!parts.every((part) => takesKind(part, kind))) continue;
+      if (!parts.every((part) => takesKind(part, kind)) || parts.some(({ not }) => takesAll(not, root, kind))) continue;
       const values = listedValues(parts, kind);
       if (values?.length !== 0) branches.push({ parts, excluded, root, kind, values });
     }
@@ -55,6 +58,7 @@ export function branchesOf({ root, all }: Schemas): Branch[] {
 
 function choicesFor(schema: Json | undefined, root: Json | undefined, entered: readonly Json[]): Choice[] {
   if (!isObject(schema)) return schema === false ? [] : [ANYTHING];
+  if (schema !== root && hasOwnReferences(schema)) throw new TooComplex();
   const own = [{ parts: [schema], excluded: schema.not === undefined ? [] : [schema.not] }];
   if (!(schema.$ref ?? schema.allOf ?? schema.anyOf ?? schema.oneOf ?? schema.nullable)) return own;
   if (entered.includes(schema)) throw new TooComplex();
@@ -90,6 +94,18 @@ function takesKind(part: JsonObject, kind: Kind): boolean {
   const isNumber = kind === 'integer' || kind === 'fraction';
   if (typeof type === 'string') return type === kind || (isNumber && type === 'number');
   return !isArray(type) || type.includes(kind) || (isNumber && type.includes('number'));
+}
+
+/** Whether a schema plainly takes every value of a kind, as the `{}` in Zod 3's `"not": {}` does. */
+function takesAll(schema: Json | undefined, root: Json | undefined, kind: Kind): boolean {
+  const isPlain = (part: JsonObject): boolean =>
+    Object.keys(part).every((key) => (key === '$ref' ? targetOf(root, part.$ref) !== undefined : PLAIN.has(key)));
+  return (
+    schema !== undefined &&
+    choicesFor(schema, root, []).some(
+      ({ parts, excluded }) => excluded.length === 0 && parts.every((part) => isPlain(part) && takesKind(part, kind)),
+    )
+  );
 }
 
 function listedValues(parts: readonly JsonObject[], kind: Kind): readonly Json[] | undefined {

@@ -47,6 +47,8 @@ describe('a respelling is no change', () => {
       object({ kind: { enum: ['a', 'b'] } }, { required: ['kind'] }),
       { anyOf: [tagged('a'), tagged('b')] },
     ],
+    ["Zod 3's optional", text, { anyOf: [{ not: {} }, text] }],
+    ['a type that is ruled out', text, { type: ['string', 'null'], not: nothing }],
     ['inside not', { ...text, not: { const: 'x' } }, { ...text, not: { enum: ['x'] } }],
   ])('%s', (_name, first, second) => {
     expect(changes(taking(first), taking(second))).toEqual([]);
@@ -212,3 +214,17 @@ it('counts a tool once however many requests repeat it, so dropping a copy break
   expect(toolsToCompare(sending(text, text, whole))).toHaveLength(2);
   expect(countBreaking(diffTools(toolsToCompare(sending(text, text)), toolsToCompare(sending(text))))).toBe(0);
 });
+
+it.each([
+  ['a large step', (type) => (type === number ? whole : { ...whole, multipleOf: 1e10 })],
+  [
+    'a reference under an inner $id',
+    (type) => ({ allOf: [object({ b: ref('b') }, { $id: 'inner', $defs: { b: type } })], $defs: { b: text } }),
+  ],
+  [
+    'a reference under unevaluatedProperties',
+    (type) => object({}, { unevaluatedProperties: ref('b'), $defs: { b: type } }),
+  ],
+])('does not miss a narrowing by %s', (_name, schemaOf) =>
+  expect(changes(taking(schemaOf(number)), taking(schemaOf(whole))).join()).toMatch(/^(breaking|unsure)/),
+);

@@ -2,6 +2,7 @@ import { asArray, type Json, type JsonObject } from '../document/json';
 import { printCompact } from '../document/print';
 import type { Branch } from './branches';
 import { targetOf } from './targets';
+import { hasReference } from './untouched';
 
 const UNEVALUATED: Readonly<Record<string, string>> = { object: 'unevaluatedProperties', array: 'unevaluatedItems' };
 const EVALUATING = ['items', 'contains', 'additionalProperties', 'patternProperties'];
@@ -14,7 +15,9 @@ export function opaqueIn({ parts, root, kind }: Branch): [keyword: string, spell
   for (const { $ref, $dynamicRef, [unevaluated]: rest = true } of parts) {
     if ($dynamicRef !== undefined) note('$dynamicRef', root ?? null);
     if ($ref !== undefined && targetOf(root, $ref) === undefined) note('$ref, which leads outside the schema,', $ref);
-    if (unevaluated && rest !== true) note(unevaluated, [rest, ...parts.flatMap(whatEvaluates).sort()]);
+    if (unevaluated && rest !== true) {
+      note(unevaluated, [hasReference(rest) ? (root ?? null) : rest, ...parts.flatMap(whatEvaluates).sort()]);
+    }
   }
   return found;
 }

@@ -80,7 +80,8 @@ function multipleGaps(own: Branch, other: Branch): Gap[] {
 
 function isMultiple(value: Json, step: Json): boolean {
   const times = Number(value) / Number(step);
-  return Math.abs(times - Math.round(times)) < 1e-9;
+  // Only what rounding can lose is forgiven: 0.3 is a multiple of 0.1, and 1 is none of 1e10.
+  return Math.abs(times - Math.round(times)) <= 4 * Number.EPSILON * Math.abs(times);
 }
 
 export interface Counts {

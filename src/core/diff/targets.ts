@@ -16,3 +16,9 @@ const namedIn = memoize((root: JsonObject) => {
 export function targetOf(root: Json | undefined, ref: Json | undefined): Json | undefined {
   return resolveRef(root, ref) ?? (ref !== undefined && isObject(root) ? namedIn(root).get(ref) : undefined);
 }
+
+/** Under an `$id`, a reference starts at that schema. `targetOf` would look for it at the root. */
+export function hasOwnReferences(schema: JsonObject): boolean {
+  if (typeof schema.$id !== 'string' || schema.$id.startsWith('#')) return false;
+  return schemaNodes(schema).some((node) => resolveRef(schema, node.schema.$ref) !== undefined);
+}

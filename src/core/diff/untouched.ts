@@ -5,7 +5,7 @@ export function isUntouched(own: Json | undefined, other: Json | undefined): boo
   return equalJson(own, other) && !hasReference(own);
 }
 
-function hasReference(value: Json | undefined): boolean {
+export function hasReference(value: Json | undefined): boolean {
   if (typeof value !== 'object' || value === null) return false;
   return '$ref' in value || '$dynamicRef' in value || Object.values(value).some(hasReference);
 }
