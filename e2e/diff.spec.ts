@@ -100,7 +100,10 @@ export const tools = [{ name: 'book_pickup', description: 'Books.', input_schema
     const { code, stdout } = await toolwright(['diff', '--since', 'HEAD', path], { cwd });
     expect([code, stdout]).toEqual([1, expect.stringContaining('no longer takes "pm"')]);
   }
-  expect((await toolwright(['diff', '--since', 'HEAD', 'new.json'], { cwd })).stdout).toContain('1 added');
+  expect(await toolwright(['diff', '--since', 'HEAD', 'new.json'], { cwd })).toMatchObject({
+    stdout: expect.stringContaining('1 added'),
+    stderr: expect.stringContaining('new.json has no tools at HEAD'),
+  });
   expect(await toolwright(['diff', '--since', 'nowhere', 'src'], { cwd })).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('no such commit'),

@@ -33,6 +33,12 @@ export async function diff(
           (await import('./git')).readAt(since, basePath, AS_LINT_READS),
         );
 
+  if (base.files.length === 0) {
+    tell(
+      `${basePath} has no tools at ${since}, so all count as added. If they were moved, name a folder that holds both places.`,
+    );
+  }
+
   const comparison = await compare(base, head, await withSettings(headPath, options));
   process.stdout.write(REPORTERS[options.format](comparison));
 
