@@ -34,7 +34,9 @@ function strictNeeds(schema: JsonObject): string[] {
   const needs = Object.keys(schema).flatMap((key) => (REFUSED_WHEN_STRICT.test(key) ? `there is no \`${key}\`` : []));
   const { format, required, properties, additionalProperties } = schema;
   if (typeof format === 'string' && !STRICT_FORMATS.test(format)) needs.push(`no \`format\` is \`${format}\``);
-  if (!['type', 'enum', 'const', '$ref', 'anyOf', 'oneOf', 'allOf'].some((key) => key in schema)) {
+  const members = [...entriesOf(properties).map(([, each]) => each), schema.items, ...asArray(schema.anyOf)];
+  const isTyped = ['type', 'enum', 'const', '$ref', 'anyOf', 'oneOf', 'allOf'].some((key) => key in schema);
+  if (!isTyped || members.includes(true)) {
     needs.push('every value has a type');
   }
   if (typesOf(schema).includes('object')) {
