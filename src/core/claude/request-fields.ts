@@ -1,6 +1,7 @@
 import type { MessageCreateParams } from '@anthropic-ai/sdk/resources/beta/messages';
 import type { ToolChoice } from '@anthropic-ai/sdk/resources/messages';
 import type { JsonObject } from '../document/json';
+import { CONTENT } from './message-fields';
 import type { ThinkingMode } from './models';
 import { CACHE_CONTROL } from './tool-fields';
 
@@ -82,7 +83,7 @@ export const OUTPUT_FORMAT_PATHS = [['output_config', 'format'], ['output_format
 /** The fields of a request that have no rule of their own, each as a JSON Schema. Betas add to `output_config`. */
 export const REQUEST_FIELD_SHAPES: Readonly<Record<string, JsonObject>> = {
   model: { type: 'string' },
-  system: { type: ['string', 'array', 'null'] },
+  system: { ...CONTENT, type: ['string', 'array', 'null'] },
   cache_control: CACHE_CONTROL,
   output_config: { type: ['object', 'null'], properties: { format: OUTPUT_FORMAT } },
   output_format: OUTPUT_FORMAT,

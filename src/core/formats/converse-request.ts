@@ -1,3 +1,4 @@
+import { CACHE_POINT } from '../claude/message-fields';
 import {
   asObject,
   entriesOf,
@@ -10,12 +11,18 @@ import {
 } from '../document/json';
 import type { ReadRequest } from './types';
 
+/** Stands for a kind that Claude lacks or spells otherwise, such as `json` or `image`. It is valid anywhere. */
+const UNJUDGED = { type: 'document', source: {} };
+
 /** A request to Bedrock's Converse API as the Messages request that it becomes, so that the same rules judge it. */
 export function asMessagesRequest(body: JsonObject, path: Path): ReadRequest['body'] {
   const config = body.toolConfig ? ['toolConfig'] : [];
   const fields = {
     model: ['modelId'],
     max_tokens: ['inferenceConfig', 'maxTokens'],
+    temperature: ['inferenceConfig', 'temperature'],
+    top_p: ['inferenceConfig', 'topP'],
+    top_k: ['additionalModelRequestFields', 'top_k'],
     messages: ['messages'],
     system: ['system'],
     tools: [...config, 'tools'],
@@ -48,16 +55,16 @@ function asBlocks(content: Json | undefined): Json | undefined {
 
 /** A block is an object whose one key says what it is. */
 function asBlock(block: Json): Json {
-  const [[kind, value] = []] = entriesOf(block);
-  const { toolUseId, name, input, content, status } = asObject(value) ?? {};
+  const [[kind, value] = []] = entriesOf(block).filter(([, each]) => each !== null);
+  const { toolUseId, name, input, content, status, ttl } = asObject(value) ?? {};
   if (kind === 'text') return { type: 'text', text: value };
   if (kind === 'toolUse') return { type: 'tool_use', id: toolUseId, name, input };
-  if (kind !== 'toolResult') return { type: kind };
+  if (kind === CACHE_POINT) return { type: kind, cache_control: { type: 'ephemeral', ...(ttl != null && { ttl }) } };
+  if (kind !== 'toolResult') return UNJUDGED;
   const blocks = isArray(content) ? content.map(asResultBlock) : content;
   return { type: 'tool_result', tool_use_id: toolUseId, content: blocks, is_error: status === 'error' };
 }
 
-/** Converse takes kinds in a result that Claude lacks, such as `json`. Only text is looked into. */
 function asResultBlock(block: Json): Json {
-  return asObject(block)?.text === undefined ? { type: 'document' } : asBlock(block);
+  return asObject(block)?.text == null ? UNJUDGED : asBlock(block);
 }

@@ -79,10 +79,11 @@ export function numbered(definitions: readonly Json[]): Subject[] {
   return definitions.map((definition, index) => ({ id: String(index), definition }));
 }
 
-/** The request that Toolwright makes of these settings. */
+/** The request that Toolwright makes of these settings, before it has messages. */
 export function targetOf(settings: RequestSettings, hasTools = true): Target {
   const { model, host } = settings;
-  return { model, host, request: requestBody(settings, hasTools ? [{}] : [], []), addsBetas: true };
+  const { messages: _, ...request } = requestBody(settings, hasTools ? [{}] : [], []);
+  return { model, host, request, addsBetas: true };
 }
 
 export function workspaceTarget({ settings, tools, levels, tokenCeiling }: Workspace): Target {

@@ -20,7 +20,8 @@ const endingWith = (content: Json, tools: JsonObject[]): JsonObject =>
     },
     tools,
   );
-const blocks = (...types: string[]): Json => types.map((type) => ({ type, text: 'So', thinking: '', signature: 's' }));
+const blocks = (...types: string[]): Json =>
+  types.map((type) => ({ type, ...(type === 'thinking' ? { thinking: '', signature: 's' } : { text: 'So' }) }));
 const marked = (ttl: string): Json => [{ type: 'text', text: 'Hi', cache_control: { type: 'ephemeral', ttl } }];
 const forcing = (tool: JsonObject): JsonObject =>
   requestWith({ model: 'claude-opus-5', tool_choice: { type: 'tool', name: 'web_search' } }, [tool]);

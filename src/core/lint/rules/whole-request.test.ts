@@ -112,6 +112,40 @@ describe('the conversation', () => {
       ['error empty-content /messages/1/content/0'],
     ],
     ['an empty prompt', { messages: [{ role: 'user', content: '' }] }, ['error empty-content /messages/0/content']],
+    ['no messages', { messages: [] }, ['warning empty-content /messages']],
+    [
+      'a reply sent back whole',
+      talk({ ...assistant(text('Hi')), id: 'msg_1' }, user(text('And?'))),
+      ['warning message-shape /messages/1/id'],
+    ],
+    [
+      "MCP's isError",
+      conversation([CALL], [{ ...RESULT, isError: true }]),
+      ['warning message-shape /messages/2/content/0/isError'],
+    ],
+    [
+      "MCP's image in a result",
+      conversation([CALL], [{ ...RESULT, content: [{ type: 'image', data: 'AA==' }] }]),
+      [
+        'error message-shape /messages/2/content/0/content/0',
+        'warning message-shape /messages/2/content/0/content/0/data',
+      ],
+    ],
+    [
+      "data as a result's text",
+      conversation([CALL], [{ ...RESULT, content: [text({ depot: 'Leeds' })] }]),
+      ['error message-shape /messages/2/content/0/content/0/text'],
+    ],
+    [
+      "OpenAI's image",
+      talk(user({ type: 'image_url', image_url: {} })),
+      ['warning message-shape /messages/1/content/0/type'],
+    ],
+    [
+      'a system prompt that is not of text blocks',
+      { system: ['Be brief.', { type: 'text' }] },
+      ['error request-shape /system/0', 'error message-shape /system/1'],
+    ],
     ["OpenAI's tool role", talk({ role: 'tool', content: 'ok' }), ['error message-shape /messages/1/role']],
   ])('%s', (_name, body, expected) => expect(verdict(body)).toEqual(expected));
 
@@ -171,6 +205,18 @@ describe('hosts', () => {
     const tools = [starterFor('computer_20251124')];
     expect(verdict({ model: 'anthropic.claude-opus-5-5', tools })).toEqual([]);
     expect(verdict({ model: 'claude-opus-5-5', tools })).toEqual(['error builtin-model /tools/0/type']);
+  });
+
+  it('takes a body with a version and no model for a cloud request', () => {
+    expect(verdict({ model: '', anthropic_version: '2026-10-21' })).toEqual([]);
+    expect(verdict({ anthropic_version: '2026-10-21' })).toEqual(['warning request-shape /anthropic_version']);
+  });
+
+  it('gives a hint for an output schema that is labelled draft-07', () => {
+    const outputSchema = { $schema: 'http://json-schema.org/draft-07/schema#', type: 'object' };
+    expect(lintRequest({ tools: [toolWith({ outputSchema })] }, { isMcp: true })).toContainEqual(
+      expect.objectContaining({ rule: 'output-schema', severity: 'hint', path: ['outputSchema', '$schema'] }),
+    );
   });
 
   it('applies the rules of MCP clients to MCP tools only', () => {

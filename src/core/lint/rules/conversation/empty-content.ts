@@ -29,6 +29,14 @@ export const emptyContent: RequestRule = {
         ? [{ path, message: 'A user message cannot be empty.' }]
         : [{ path, message: 'The API may refuse an empty reply. Leave it out of the history.', severity: 'warning' }];
     });
+    // A file often keeps the list empty, for a program to fill.
+    if (isArray(body.messages) && body.messages.length === 0) {
+      ofMessages.push({
+        path: ['messages'],
+        message: 'The request needs a message before it is sent.',
+        severity: 'warning',
+      });
+    }
     return [...blocksIn(asArray(body.system), ['system']).flatMap(faults), ...ofMessages];
   },
 };

@@ -1,3 +1,4 @@
+import { CACHE_POINT } from '../../../claude/message-fields';
 import { asArray, asObject, asString, isObject, type Json, type JsonObject, type Path } from '../../../document/json';
 import { memoize } from '../../../memoize';
 
@@ -31,7 +32,9 @@ export function turnsOf(body: JsonObject): readonly Turn[] {
 /** A string is short for one text block. */
 export function blocksIn(content: Json | undefined, path: Path): Block[] {
   if (typeof content === 'string') return [{ block: { type: 'text', text: content }, path }];
-  return asArray(content).flatMap((block, index) => (isObject(block) ? { block, path: [...path, index] } : []));
+  return asArray(content).flatMap((block, index) =>
+    isObject(block) && block.type !== CACHE_POINT ? { block, path: [...path, index] } : [],
+  );
 }
 
 export function blocksOfType(turn: Turn | undefined, type: string): Block[] {

@@ -25,7 +25,7 @@ export const outputSchema: McpRule = {
   severity: 'warning',
   title: 'The output schema is faulty',
   reason:
-    "Clients check each result against outputSchema, so one that does not compile fails every call. Those that follow the 2025 protocol refuse the server's whole list unless its type is object.",
+    "Clients check each result against outputSchema, so one that does not compile fails every call. Those that follow the 2025 protocol refuse the server's whole list unless its type is object. An older draft's label is only a hint: version 1 of the TypeScript SDK writes it, and the one report of harm may be out of date.",
   source: SOURCES.mcpTools,
   examples: { bad: returning({ type: 'str' }), good: returning({ type: 'string' }) },
   check(_context, model, { [FIELD]: schema }) {
@@ -42,6 +42,11 @@ export const outputSchema: McpRule = {
           message: `In the output schema: ${message}`,
         }),
       );
+    if (isOlderDraft) {
+      const message =
+        "By one report, an older draft's label here kept Claude Desktop from calling the tool. That may be mended.";
+      remarks.push({ path: [FIELD, '$schema'], message, severity: 'hint' });
+    }
     if (schema.type === 'object') return remarks;
     const message = 'Clients of the 2025 protocol refuse the whole list unless outputSchema has "type": "object".';
     return [{ path: schema.type === undefined ? [FIELD] : [FIELD, 'type'], message }, ...remarks];

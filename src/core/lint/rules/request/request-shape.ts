@@ -31,7 +31,7 @@ export const requestShape: RequestRule = {
     bad: { tools: toolWith(), toolChoice: { type: 'auto' } },
     good: requestWith({ tool_choice: { type: 'auto' } }),
   },
-  check({ body, model: { host } }) {
+  check({ body, model: { host, written } }) {
     const remarks = entriesOf(body).flatMap(([key, value]): Remark[] => {
       if (value === undefined) return [];
       if (Object.hasOwn(REQUEST_FIELD_SHAPES, key)) return checkShape(value, REQUEST_FIELD_SHAPES[key], [key]);
@@ -39,7 +39,8 @@ export const requestShape: RequestRule = {
       if (home) return [{ path: [key], message: `${key} belongs inside ${home}.` }];
       if (LISTS.includes(key) && !isArray(value)) return checkShape(value, { type: 'array' }, [key]);
       if (REQUEST_FIELDS.includes(key) || SAMPLING_FIELDS.some((field) => field === key)) return [];
-      if (CLOUD_FIELDS.includes(key) && host.platform !== 'anthropic') return [];
+      // A cloud takes the model in the address, so a body without one is a cloud's.
+      if (CLOUD_FIELDS.includes(key) && (host.platform !== 'anthropic' || !written)) return [];
       const meant = closest(
         key,
         REQUEST_FIELDS.filter((field) => !Object.hasOwn(body, field)),

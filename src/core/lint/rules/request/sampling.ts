@@ -19,7 +19,8 @@ export const sampling: RequestRule = {
     // A cloud request says its version in the body, or leaves it to the SDK. Older ones leave this to the model.
     const version = asString(body.anthropic_version);
     const isCurrent = version ? version.endsWith(API_VERSION) : host.platform === 'anthropic';
-    if (!isCurrent && version && (facts?.version ?? 0) <= LAST_SAMPLING_VERSION) return [];
+    const isOlder = version ? !isCurrent : host.id === 'bedrock-converse';
+    if (isOlder && (facts?.version ?? 0) <= LAST_SAMPLING_VERSION) return [];
     return SAMPLING_FIELDS.filter((field) => body[field] !== undefined).map((field) => ({
       path: [field],
       message: isCurrent
