@@ -47,3 +47,20 @@ test('an entry never takes back a change from elsewhere', () => {
   entry.cancel();
   expect(definitionOf(workspace().tools[0]).description).toBe('Pays.');
 });
+
+test("another tab's edit of something else neither ends an entry nor is taken back by it", () => {
+  const { actions, entry, rename, workspace } = start();
+  const other = newTool('{"name": "refund"}');
+  rename('s');
+  actions.refreshWorkspace({ ...workspace(), tools: [...workspace().tools, other] });
+  rename('sk');
+  entry.cancel();
+  expect(workspace().tools.map(definitionOf)).toEqual([definition, { name: 'refund' }]);
+  expect(workspace().cases[0].expect[0].input).toEqual(input);
+});
+
+test("another tab's edit of the same tool ends an entry", () => {
+  const { actions, entry, workspace } = start();
+  actions.refreshWorkspace({ ...workspace(), tools: [{ ...workspace().tools[0], text: '{}' }] });
+  expect(entry.isCurrent()).toBe(false);
+});

@@ -1,9 +1,11 @@
-import { shallow } from 'zustand/vanilla/shallow';
 import type { JsonObject } from '../core/document/json';
 import type { Operation } from '../core/document/operations';
 import type { ParsedDocument } from '../core/document/parse';
-import { newId, type Workspace } from '../core/workspace/workspace';
+import { replay } from '../core/workspace/replay';
+import { definitionOf } from '../core/workspace/tools';
+import { newId, type ToolEntry, type Workspace } from '../core/workspace/workspace';
 import type { Store } from './app';
+import type { AppState } from './state';
 
 /** Operations, or a way to work them out from the whole tool. */
 export type Edit = readonly Operation[] | ((tool: JsonObject, document: ParsedDocument) => readonly Operation[]);
@@ -14,7 +16,7 @@ export type Edit = readonly Operation[] | ((tool: JsonObject, document: ParsedDo
  */
 export interface Entry {
   readonly tool: JsonObject;
-  /** False once anything else has changed the design, since going back would then undo that too. */
+  /** False once anything else has changed this tool or the undo history, since going back would then undo that too. */
   isCurrent: () => boolean;
   attempt: (edit: Edit) => void;
   /** Puts back what there was, and leaves no undo step. */
@@ -24,32 +26,39 @@ export interface Entry {
 /** `apply` edits the workspace that it is given in place of the present one, as a step with that key. */
 export function beginEntry(
   { getState, setState }: Store,
-  tool: JsonObject,
+  toolId: string,
   apply: (edit: Edit, base: Workspace, coalesce: string) => boolean,
 ): Entry {
   const key = newId();
+  const toolIn = ({ workspace }: AppState): ToolEntry | undefined => workspace.tools.find(({ id }) => id === toolId);
   const start = getState();
-  const { tools, cases, settings } = start.workspace;
-  const base = (): Workspace => ({ ...getState().workspace, tools, cases, settings });
-  const reach = (): unknown[] => {
-    const { workspace, undo } = getState();
-    return [workspace.tools, workspace.cases, workspace.settings, undo];
-  };
-  let left = reach();
-  const isCurrent = (): boolean => shallow(left, reach());
+  const tool = toolIn(start);
+  /** The state after the last attempt, and its workspace without that attempt. */
+  let left = start;
+  let base = start.workspace;
+  const isCurrent = (): boolean => getState().undo === left.undo && toolIn(getState())?.text === toolIn(left)?.text;
+
+  /** Takes in what other tabs have done since the last attempt. */
+  function catchUp(): void {
+    const now = getState();
+    if (now.workspace !== left.workspace) base = replay(now.workspace, left.workspace, base).workspace;
+    left = now;
+  }
 
   function cancel(): void {
     if (!isCurrent() || getState().undo === start.undo) return;
-    setState({ workspace: base(), undo: start.undo });
-    left = reach();
+    catchUp();
+    setState({ workspace: base, undo: start.undo });
+    left = getState();
   }
 
   return {
-    tool,
+    tool: (tool && definitionOf(tool)) ?? {},
     isCurrent,
     cancel,
     attempt(edit) {
-      if (apply(edit, base(), key)) left = reach();
+      catchUp();
+      if (apply(edit, base, key)) left = getState();
       else cancel();
     },
   };

@@ -87,11 +87,7 @@ export function toolActions(
 
   return {
     editTool,
-    beginEntry(id) {
-      const tool = tools()[indexOf(id)];
-      const definition = (tool && definitionOf(tool)) ?? {};
-      return beginEntry(store, definition, (edit, base, coalesce) => editTool(id, edit, { coalesce }, base));
-    },
+    beginEntry: (id) => beginEntry(store, id, (edit, base, coalesce) => editTool(id, edit, { coalesce }, base)),
     setToolText: (id, text, options) =>
       replaceTool(id, (tool) => (tool.text === text ? tool : { ...tool, text }), options),
     addParameter(id, objectPath = ['input_schema']) {
