@@ -1,3 +1,4 @@
+import { titleOf } from '../core/evals/describe';
 import { listOf, plural } from '../core/words';
 import { withErased, withRestored } from '../core/workspace/deleted';
 import { labelOf } from '../core/workspace/tools';
@@ -7,8 +8,10 @@ import type { AppCore } from './app';
 const idsOf = (items: readonly Deleted[]): Set<string> => new Set(items.map(({ id }) => id));
 
 export function nameOfDeleted(items: readonly Deleted[]): string {
-  const [only] = items;
-  if (only && items.length === 1) return only.tool ? labelOf(only.tool) : `“${only.evalCase?.prompt}”`;
+  const [only] = items.length === 1 ? items : [];
+  if (only?.tool) return labelOf(only.tool);
+  const title = only?.evalCase && titleOf(only.evalCase);
+  if (title) return `“${title}”`;
   const tools = items.filter(({ tool }) => tool).length;
   const counts = Object.entries({ tool: tools, 'eval case': items.length - tools }).filter(([, count]) => count > 0);
   return listOf(counts.map(([noun, count]) => plural(count, noun)));
