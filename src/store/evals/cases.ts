@@ -15,8 +15,6 @@ export interface CaseActions {
   addCases: (drafts: readonly CaseDraft[], announce?: string) => string[];
   /** Edits to the same `field` in quick succession are one undo step. */
   editCase: (id: string, patch: Partial<CaseDraft>, field?: string) => void;
-  /** Turns a case into a task or back, keeping as much of what it expects as the other kind can hold. */
-  changeReach: (id: string, reach: 'reply' | 'task') => void;
   deleteCases: (ids: ReadonlySet<string>) => void;
 }
 
@@ -37,21 +35,6 @@ export function caseActions({ change }: Actions): CaseActions {
     editCase(id, patch, field) {
       const edit = (evalCase: EvalCase): EvalCase => (evalCase.id === id ? { ...evalCase, ...patch } : evalCase);
       changeCases('Edit a case', (cases) => cases.map(edit), { coalesce: field && `${id} ${field}` });
-    },
-    changeReach(id, reach) {
-      function reshape(evalCase: EvalCase): EvalCase {
-        const { expect, eventually = [], never: _, reply: __, ...rest } = evalCase;
-        return reach === 'task'
-          ? { ...rest, eventually: expect ?? [] }
-          : { ...rest, expect: expect ?? eventually.slice(0, 1) };
-      }
-      changeCases(
-        'Change what a case grades',
-        (cases) => cases.map((each) => (each.id === id ? reshape(each) : each)),
-        {
-          announce: reach === 'reply' ? 'It now checks only the first reply.' : undefined,
-        },
-      );
     },
     deleteCases(ids) {
       const what = plural(ids.size, 'case');

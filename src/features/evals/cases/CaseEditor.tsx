@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
 import { type CaseDraft, type EvalCase, isTask } from '../../../core/workspace/cases';
 import { useCaseActions } from '../../../store/evals/cases';
+import { changeReach } from '../../../store/evals/reach';
+import { useApp } from '../../../store/hooks';
 import { Field, TextArea, TextInput } from '../../../ui/controls';
 import { Notice } from '../../../ui/notices';
 import { Segmented } from '../../../ui/Segmented';
@@ -16,7 +18,8 @@ const REACHES = [
 
 export function CaseEditor({ evalCase, fault }: { evalCase: EvalCase; fault?: string }): ReactNode {
   const { id, name = '', prompt, history, expect } = evalCase;
-  const { editCase, changeReach } = useCaseActions();
+  const app = useApp();
+  const { editCase } = useCaseActions();
   const edit = (patch: Partial<CaseDraft>, field?: string): void => editCase(id, patch, field);
   const endsOnUser = history?.at(-1)?.role === 'user';
 
@@ -43,7 +46,7 @@ export function CaseEditor({ evalCase, fault }: { evalCase: EvalCase; fault?: st
           label="What is graded"
           value={isTask(evalCase) ? 'task' : 'reply'}
           options={REACHES}
-          onValue={(reach) => changeReach(id, reach)}
+          onValue={(reach) => changeReach(app, id, reach)}
         />
       </div>
       {fault && (prompt.trim() || history) && <Notice tone="warning">{fault}</Notice>}
