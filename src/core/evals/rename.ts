@@ -90,17 +90,19 @@ export function namesAmong(these: readonly ToolEntry[], those: readonly ToolEntr
   return new Map(these.map((tool) => [labelOf(tool), labels.get(tool.id) ?? labelOf(tool)]));
 }
 
+export function withArgumentName<Case extends CaseDraft>(evalCase: Case, tool: string, rename: ParameterRename): Case {
+  return mapMentions(evalCase, (call) => {
+    const input = call.tool === tool && call.input ? withRename(call.input, rename) : call.input;
+    return input === call.input ? call : { ...call, input };
+  });
+}
+
 export function renameArgumentInCases(
   cases: readonly EvalCase[],
   tool: string,
   rename: ParameterRename,
 ): readonly EvalCase[] {
-  return mapShared(cases, (evalCase) =>
-    mapMentions(evalCase, (call) => {
-      const input = call.tool === tool && call.input ? withRename(call.input, rename) : call.input;
-      return input === call.input ? call : { ...call, input };
-    }),
-  );
+  return mapShared(cases, (evalCase) => withArgumentName(evalCase, tool, rename));
 }
 
 export function renameArgumentInMocks(mocks: readonly Mock[], rename: ParameterRename): readonly Mock[] {

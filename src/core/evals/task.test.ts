@@ -173,6 +173,30 @@ describe('a turn as a test', () => {
     expect((await perform([update('closed')], {}, renamed, reply)).outcome).toBe('wrong-arguments');
   });
 
+  test('follows a parameter that was renamed since', async () => {
+    const renamed = TOOLS.with(0, { ...TOOLS[0], text: TOOLS[0].text.replaceAll('"query"', '"words"') });
+    const dialogue = await conversation();
+    const input = { words: 'Printer problems' };
+    expect(caseFromTurn(dialogue, 0, renamed).task.eventually[0].input).toEqual(input);
+    expect(caseFromTurn(dialogue, 1, renamed).reply.history[1].content[0].input).toEqual(input);
+  });
+
+  test('leaves out the instruction that stood in for a forced choice', async () => {
+    const dialogue = await conversation();
+    const settings = { ...DEFAULT_SETTINGS, toolChoice: 'any', asksInstead: true };
+    const turns = dialogue.turns.with(0, { ...dialogue.turns[0], settings });
+    expect(caseFromTurn({ ...dialogue, turns }, 0, TOOLS).reply.prompt).toBe(TASK.prompt);
+  });
+
+  test('expects nothing of a reply that broke off', async () => {
+    const dialogue = await conversation();
+    const [first, second] = dialogue.turns;
+    const turns = [first, { ...second, result: { ...second.result, outcome: 'cancelled' } }];
+    const { reply, task } = caseFromTurn({ ...dialogue, turns }, 0, TOOLS);
+    expect(task).toBeUndefined();
+    expect(reply.mocks).toMatchObject([{ tool: 'search_tickets' }]);
+  });
+
   test('as a whole task, passes against the same replies', async () => {
     const { task } = caseFromTurn(await conversation(), 0, TOOLS);
     expect((await perform([search(), update()], {}, TOOLS, task)).outcome).toBe('pass');

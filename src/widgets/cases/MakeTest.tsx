@@ -19,7 +19,7 @@ export function MakeTest({ dialogue, index }: { dialogue: Dialogue; index: numbe
   return (
     <>
       <LinkButton onClick={() => make('reply')}>Make this a test</LinkButton>
-      {!turn.answers && next?.answers && next.result && (
+      {!turn.answers && next?.answers && nextStep(next) !== 'retry' && (
         <LinkButton title="Expects every call from here until the model stopped" onClick={() => make('task')}>
           Test the whole task
         </LinkButton>
