@@ -5,11 +5,12 @@ import { lintRequest } from '../../testing/lint';
 import { estimateRequest } from '../budget/estimate';
 import { MODELS } from '../claude/models';
 import { summarize } from '../evals/summary';
+import { newWorkspace } from '../workspace/workspace';
 import { AssistError } from './ask';
 import { draftTool } from './draft';
 import { failuresToShow } from './failed-cases';
 import { estimateImproving, improveTool, sizeOf } from './improve';
-import { withProposal } from './proposal';
+import { remainingProblems, withProposal } from './proposal';
 import { suggestCases } from './suggest';
 
 const TRACK_TEXT = `{"name":"track",  "description": "Tracks.",
@@ -166,4 +167,12 @@ test('a failed case that is held back from one tool is shown to no other', () =>
     ['a', 'c', 'd'],
     ['c', 'd'],
   ]);
+});
+
+test('a finding about a neighbour names it, so that no tool is said to read like itself', () => {
+  const tools = ['find_parcel', 'find_parcels'].map((name) =>
+    entryOf({ ...parcelTool(name), description: 'Finds where a parcel is now.' }),
+  );
+  const problems = remainingProblems(tools[0], { rewordings: [] }, { ...newWorkspace('Parcels'), tools });
+  expect(problems.find(({ rule }) => rule === 'look-alike').message).toMatch(/^find_parcels: Reads much like/);
 });

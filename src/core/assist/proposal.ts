@@ -9,7 +9,7 @@ import { allAtOnce } from '../steps';
 import { definitionOf, definitionsOf, enabledTools, withOperations } from '../workspace/tools';
 import { absentOr, objectOf, type Schema } from '../workspace/validate';
 import type { ToolEntry, Workspace } from '../workspace/workspace';
-import { NEIGHBOURS, nearestTools } from './neighbours';
+import { NEIGHBOURS, nameOf, nearestTools } from './neighbours';
 
 /** A new description for the tool, or for the parameter at `path`. */
 export interface Rewording {
@@ -92,11 +92,16 @@ export function remainingProblems(tool: ToolEntry, proposal: Proposal, workspace
   const proposed = withProposal(tool, proposal);
   const subject = subjectOf(proposed);
   const others = definitionsOf(enabledTools(workspace).filter(({ id }) => id !== tool.id));
-  const neighbours = numbered(nearestTools(definitionsOf([proposed]), others, NEIGHBOURS));
+  const nearest = nearestTools(definitionsOf([proposed]), others, NEIGHBOURS);
+  const neighbours = numbered(nearest);
   const compared = allAtOnce(runRequestRules([{ ...subject, isOff: false }, ...neighbours], target, 'costly')).filter(
     ({ toolId, relatedToolId }) => toolId === tool.id || relatedToolId === tool.id,
   );
-  return atTheirLevels([...runToolRules(subject, target), ...compared], target, subject);
+  const named = compared.map((problem) => {
+    const neighbour = nearest[neighbours.findIndex(({ id }) => id === problem.toolId)];
+    return neighbour ? { ...problem, message: `${nameOf(neighbour)}: ${problem.message}` } : problem;
+  });
+  return atTheirLevels([...runToolRules(subject, target), ...named], target, subject);
 }
 
 function describe(path: Path, description: string | undefined): Operation {
