@@ -100,7 +100,8 @@ test('a task is written in the page, with every digit of its numbers', async ({ 
   await expect(caseOf(page)).toContainText('Others may be anything');
   await choose(page, 'Forbid a tool', 'book_pickup');
   await choose(page, 'Add a mock', 'quote_shipping');
-  await page.getByLabel('Mock result').fill('12 EUR');
+  await expect(page.getByLabel('Mock result')).toBeFocused();
+  await page.keyboard.type('12 EUR');
   await page.getByRole('button', { name: 'Check the text' }).click();
   await page.getByLabel('Final text', { exact: true }).fill('EUR');
   await expectAccessible(page);

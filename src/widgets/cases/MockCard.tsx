@@ -13,11 +13,13 @@ interface MockCardProps {
   tool: string;
   tools: readonly JsonObject[];
   mock: Mock;
+  /** It was just added, so its result takes the keyboard. */
+  isNew?: boolean;
   onChange: (patch: Partial<Mock>, field?: string) => void;
   onRemove: () => void;
 }
 
-export function MockCard({ tool, tools, mock, onChange, onRemove }: MockCardProps): ReactNode {
+export function MockCard({ tool, tools, mock, isNew, onChange, onRemove }: MockCardProps): ReactNode {
   const isText = typeof mock.content === 'string';
   return (
     <div role="group" aria-label={`Mock of ${tool}`} className={styles.card}>
@@ -33,6 +35,7 @@ export function MockCard({ tool, tools, mock, onChange, onRemove }: MockCardProp
       <TextArea
         mono
         rows={1}
+        autoFocus={isNew}
         aria-label="Mock result"
         placeholder="What the tool would return"
         readOnly={!isText}

@@ -1,5 +1,5 @@
 import { Plus, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { RUN_LIMITS } from '../../../core/evals/limits';
 import type { CaseDraft } from '../../../core/workspace/cases';
 import { useOfferedNames, useOfferedTools } from '../../../store/evals/cases';
@@ -22,6 +22,7 @@ const TEXT = { type: 'string' };
 export function TaskEditor({ evalCase, onEdit }: TaskEditorProps): ReactNode {
   const { expect, eventually = [], never = [], reply, maxTurns = RUN_LIMITS.defaultTurns, mocks = [] } = evalCase;
   const tools = useOfferedTools();
+  const [firstMocks] = useState(mocks);
   const turnLimits = [...new Set([...TURN_LIMITS, maxTurns])].sort((a, b) => a - b);
   // An empty list keeps it a task when its last check goes.
   const edit = (patch: Partial<CaseDraft>, field?: string): void => onEdit({ eventually, ...patch }, field);
@@ -110,6 +111,7 @@ export function TaskEditor({ evalCase, onEdit }: TaskEditorProps): ReactNode {
           tool={mock.tool}
           tools={tools}
           mock={mock}
+          isNew={mock.content === '' && !firstMocks.includes(mock)}
           onChange={(patch, field) =>
             edit({ mocks: mocks.with(index, { ...mock, ...patch }) }, field && `mock ${index} ${field}`)
           }
