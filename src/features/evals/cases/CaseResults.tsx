@@ -40,6 +40,7 @@ export function CaseResults({ summary, viewed: { run }, current, since }: CaseRe
   const result = results.find(({ repeat }) => repeat === pickedTry) ?? leadingResult(summary);
   if (!result) return null;
 
+  const expected = describeExpected(evalCase);
   const effort = isTask(evalCase) && effortOf([{ evalCase, results: [result] }]);
   const fault = (
     <Fault evalCase={evalCase} result={result} run={run} current={since === 'deleted' ? undefined : current} />
@@ -60,7 +61,10 @@ export function CaseResults({ summary, viewed: { run }, current, since }: CaseRe
         )}
       </div>
       {since === 'edited' && (
-        <Notice>The case was edited after this run. It then expected {describeExpected(evalCase)}.</Notice>
+        <Notice>
+          The case was edited after this run.
+          {expected !== describeExpected(current) && ` It then expected ${expected}.`}
+        </Notice>
       )}
       {effort && <Figures label="What the task took" rows={effortRows(effort, run.dryRun)} />}
       {!result.step && fault}

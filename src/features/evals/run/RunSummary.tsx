@@ -20,6 +20,10 @@ export function RunSummary({ viewed }: { viewed: RunSide }): ReactNode {
   const { run, summary } = viewed;
   const { passRate } = summary;
   const cost = run.dryRun ? undefined : costOfResults(triesIn(viewed).filter(({ model }) => model === viewed.model));
+  const notes = [
+    passRate && `95% interval ${formatInterval(passRate.interval)}`,
+    cost && `cost about ${formatCost(cost)}`,
+  ];
   const effort = taskEffort(summary);
   return (
     <div className={styles.summary}>
@@ -31,8 +35,7 @@ export function RunSummary({ viewed }: { viewed: RunSide }): ReactNode {
             {run.dryRun && <Badge tone="warning">Dry run</Badge>}
           </p>
           <p className={styles.muted} title="Each case counts once, however many tries it had.">
-            {passRate && `95% interval ${formatInterval(passRate.interval)}`}
-            {cost ? ` · cost about ${formatCost(cost)}` : ''}
+            {notes.filter(Boolean).join(' · ')}
           </p>
         </div>
       </div>
