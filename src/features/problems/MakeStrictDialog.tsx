@@ -34,7 +34,7 @@ export function MakeStrictDialog({ toolIds }: DialogProps['make-strict']): React
   const spent = useMemo(() => totalStrictUsage(definitionsOf(enabledTools({ tools: all }))), [all]);
   const [options, setOptions] = useState<StrictOptions>({});
   const [leftOut, setLeftOut] = useState<ReadonlySet<string>>(new Set());
-  const [shownId, setShownId] = useState(tools[0]?.id);
+  const [shownId, setShownId] = useState<string>();
   const { results: plans, isDone, share } = useStrictPlans(tools, model, options);
 
   if (tools.length === 0) {
@@ -49,7 +49,10 @@ export function MakeStrictDialog({ toolIds }: DialogProps['make-strict']): React
 
   const ready = plans.filter(({ status }) => status === 'ready');
   const taken = ready.filter(({ tool }) => !leftOut.has(tool.id));
-  const shown = plans.find(({ tool }) => tool.id === shownId) ?? plans[0];
+  const shown =
+    plans.find(({ tool }) => tool.id === shownId) ??
+    plans.find(({ status }) => status === 'ready' || status === 'blocked') ??
+    plans[0];
   const usage = taken.reduce(withPlan, spent);
   const isOver = LIMITS.some((limit) => usage[limit] > STRICT_LIMITS[limit]);
   const isMany = tools.length > 1;

@@ -37,7 +37,13 @@ export function PlanList({ plans, taken, shown, onShow, onTake }: PlanListProps)
         </Checkbox>
         {blocked > 0 && <Badge tone="warning">{formatCount(blocked)} cannot</Badge>}
       </div>
-      <VirtualList label="Tools" items={plans} rowHeight={30} keyOf={({ tool }) => tool.id}>
+      <VirtualList
+        label="Tools"
+        items={plans}
+        rowHeight={30}
+        activeIndex={shown && plans.indexOf(shown)}
+        keyOf={({ tool }) => tool.id}
+      >
         {(plan) => (
           <div className={styles.planRow} data-shown={plan === shown || undefined}>
             <Checkbox
