@@ -36,7 +36,10 @@ export async function compare(base: PathReading, head: PathReading, chosen: Chos
     ({ toolName = '' }, side) => (side === 'base' && newNames.get(toolName)) || toolName,
   );
   const unread = sides.map((side) => side.filter(({ rule }) => rule === UNREAD.id || rule === JSON_SYNTAX.id).length);
-  return { tools, model, impact: impactOf(oldTools, newTools, model), findings, unread: Math.max(...unread) };
+  // A bare list names no model, so it cannot have changed one.
+  const areRequests = [old, now].every(([first]) => first?.target.request?.model);
+  const impact = impactOf(oldTools, newTools, model, areRequests ? old[0]?.target.model : model);
+  return { tools, model, impact, findings, unread: Math.max(...unread) };
 }
 
 function findingsIn(reports: readonly FileReport[]): PlacedFinding[] {

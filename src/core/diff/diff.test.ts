@@ -194,6 +194,11 @@ it('loses the cache with any byte of a loaded tool, and only then', () => {
   ).toBeUndefined();
 });
 
+it('loses the whole cache with the model', () => {
+  const tools = numbered([{ ...taking(text), name: 'first' }]);
+  expect(impactOf(tools, tools, 'claude-opus-5', 'claude-sonnet-5').cacheLostAt).toBe('first');
+});
+
 it.each([
   ['#size', { $anchor: 'size' }],
   ['size.json', { $id: 'size.json' }],

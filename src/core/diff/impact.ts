@@ -14,15 +14,16 @@ export interface Impact {
   readonly cacheLostAt?: string;
 }
 
-export function impactOf(base: readonly Subject[], head: readonly Subject[], model: string): Impact {
+export function impactOf(base: readonly Subject[], head: readonly Subject[], model: string, baseModel = model): Impact {
   const [old, now] = [loadedIn(base), loadedIn(head)];
   const tokensOf = (tools: readonly Subject[]): number =>
     estimateRequest({ tools: tools.map(({ definition }) => definition) }, model);
   const tokens = { before: tokensOf(old), after: tokensOf(now) };
   const [from, to] = [uncachedCostOf(tokens.before, model), uncachedCostOf(tokens.after, model)];
 
-  // A respelling or a new order changes no meaning, but it does change the prompt.
-  const isSame = (tool: Subject, other?: Subject): boolean => other !== undefined && promptOf(tool) === promptOf(other);
+  // A respelling or a new order changes no meaning, but it does change the prompt. Models share no cache.
+  const isSame = (tool: Subject, other?: Subject): boolean =>
+    baseModel === model && other !== undefined && promptOf(tool) === promptOf(other);
   const first = now.find((tool, index) => !isSame(tool, old[index])) ?? old[now.length];
   return {
     tokens,
