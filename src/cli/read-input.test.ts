@@ -89,6 +89,19 @@ describe('a folder is not one request', () => {
     expect(findings.filter((each) => each.startsWith('error'))).toEqual([]);
   });
 
+  test('a tool among similar names in other files needs a longer description, and is told once', async () => {
+    const shortIn = async (texts) =>
+      (await reportsOn(texts)).map(
+        ({ findings }) => findings.filter(({ rule }) => rule === 'description-short').length,
+      );
+    const parcel = {
+      'a.ts': literal('get_parcel', { description: 'Shows where a shipped box is, by tracking number.' }),
+    };
+    const others = ['list_parcels', 'search_parcels'].map((name) => [`${name}.ts`, literal(name, { description: '' })]);
+    expect(await shortIn(parcel)).toEqual([0]);
+    expect(await shortIn({ ...parcel, ...Object.fromEntries(others) })).toEqual([1, 1, 1]);
+  });
+
   test('look-alikes are found across files', async () => {
     const more = { description: 'Finds where a parcel is now.' };
     const texts = { 'a.ts': literal('track_parcel', more), 'b.json': JSON.stringify(tool('find_parcel', more)) };

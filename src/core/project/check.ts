@@ -1,6 +1,7 @@
 import { toolName } from '../formats/losses';
 import { type Chosen, type RequestToCheck, requestsToCheck } from '../formats/subjects';
 import type { ImportedTool } from '../formats/types';
+import { groupBy } from '../group-by';
 import { atTheirLevels, check } from '../lint/check';
 import type { Problem } from '../lint/report';
 import { runRequestRules } from '../lint/run';
@@ -21,7 +22,7 @@ export interface CheckedFile {
   readonly problems: FileProblem[];
 }
 
-/** Checks each file by itself, and then all of them as one set for look-alikes. */
+/** Checks each file by itself, and then all of them as one set, for look-alikes and for what is at stake. */
 export async function checkFiles(
   files: readonly ToolFile[],
   chosen: Chosen,
@@ -54,6 +55,10 @@ function addAcrossFiles(checked: readonly CheckedFile[], chosen: Chosen): void {
     const isKnown = !each.tool.unread?.some(({ pointer }) => pointer === '' || pointer === '/description');
     if (isKnown && !byName.has(name)) byName.set(name, each);
   }
+  const said = groupBy(
+    checked.flatMap(({ problems }) => problems),
+    ({ tool }) => tool,
+  );
   const members = [...byName.values()];
   const tools = members.map(({ tool }) => tool);
   for (const { subjects, target } of requestsToCheck({ requests: [{ tools, together: 'folder' }] }, chosen)) {
@@ -63,7 +68,9 @@ function addAcrossFiles(checked: readonly CheckedFile[], chosen: Chosen): void {
     for (const problem of problems.flatMap((each) => atTheirLevels([each], target, subjects[Number(each.toolId)]))) {
       const [own, related] = [members[Number(problem.toolId)], members[Number(problem.relatedToolId)]];
       const home = own ?? all[0];
-      const isKnown = own && !own.request.target.together && own.request === related?.request;
+      const isOfOneRequest = own && !own.request.target.together && own.request === (related ?? own).request;
+      const isKnown =
+        isOfOneRequest || (own && !related && said.get(own.tool)?.some(({ rule }) => rule === problem.rule));
       if (home && !isKnown) {
         home.problems.push({ ...problem, request: home.request, tool: own?.tool, relatedTool: related?.tool });
       }

@@ -25,7 +25,7 @@ const number = { type: 'string', description: 'Its tracking number, such as PX-8
 export const descriptionShort: CostlyRule = {
   id: 'description-short',
   scope: 'request',
-  alsoFor: ['list', 'file'],
+  alsoFor: ['list', 'file', 'folder'],
   costly: true,
   severity: 'hint',
   title: 'The description is missing or too short',
