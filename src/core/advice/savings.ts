@@ -37,7 +37,7 @@ export const SAVINGS: readonly Saving[] = [
   {
     id: 'generated-titles',
     title: 'Remove titles that repeat a name',
-    detail: 'A generator wrote “Page Size” beside page_size, which tells Claude nothing new.',
+    detail: 'Generators write titles such as “Page Size” for page_size, which tell Claude nothing new.',
     needsReview: false,
     operationsFor: (context) => removals(context, 'title', (node) => repeatsName(node, context.name)),
   },

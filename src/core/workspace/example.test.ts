@@ -13,7 +13,9 @@ const workspace = exampleWorkspace();
 const tools = enabledTools(workspace);
 
 test('the example has something to fix, and nothing keeps it from being sent', () => {
-  const findings = lintRequest(requestBody(workspace.settings, definitionsOf(tools), []));
+  const findings = lintRequest(
+    requestBody(workspace.settings, definitionsOf(tools), [{ role: 'user', content: 'Hi' }]),
+  );
   expect(findings.map(({ severity, rule, fixes }) => [severity, rule, fixes.length > 0])).toEqual([
     ['warning', 'invalid-default', true],
     ['hint', 'description-short', false],

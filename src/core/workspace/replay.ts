@@ -1,4 +1,5 @@
 import { woven } from '../woven';
+import type { EvalCase } from './cases';
 import { labelOf } from './tools';
 import { type Identified, sameIds, type Workspace } from './workspace';
 
@@ -29,7 +30,12 @@ export function replay(current: Workspace, from: Workspace, to: Workspace): Repl
     cases: cases.items,
     deleted: deleted.items.filter(({ id }) => !present.has(id)),
   };
-  return { workspace, kept: [...tools.kept.map(labelOf), ...cases.kept.map(({ prompt }) => `“${prompt}”`)] };
+  return { workspace, kept: [...tools.kept.map(labelOf), ...cases.kept.map(nameOfCase)] };
+}
+
+function nameOfCase({ name, prompt }: EvalCase): string {
+  const title = name?.trim() || prompt.trim();
+  return title ? `“${title}”` : 'an eval case';
 }
 
 /** What has been read from storage again is equal without being identical, and may lack its undefined fields. */

@@ -89,8 +89,9 @@ function Remedy({ conversation, failure }: { conversation: Conversation; failure
   const { openDialog } = useActions();
   if (failure.kind === 'bad-request') {
     const place = locateApiError(failure.detail, sentDefinitions(conversation.tools));
-    const tool = conversation.tools[place?.tool ?? -1];
-    return place && tool && <ToolLink toolId={tool.id} path={place.path} />;
+    // These are the very tools that were sent, so the index holds even where the finder sees no fault.
+    const tool = conversation.tools[place?.tool ?? place?.namedIndex ?? -1];
+    return place && tool && <ToolLink toolId={tool.id} path={place.tool === undefined ? [] : place.path} />;
   }
   const isMisaddressed = ['unreachable', 'blocked', 'not-found', 'not-messages-api', 'unexpected'].includes(
     failure.kind,

@@ -112,7 +112,6 @@ describe('the conversation', () => {
       ['error empty-content /messages/1/content/0'],
     ],
     ['an empty prompt', { messages: [{ role: 'user', content: '' }] }, ['error empty-content /messages/0/content']],
-    ['no messages', { messages: [] }, ['warning empty-content /messages']],
     [
       'a reply sent back whole',
       talk({ ...assistant(text('Hi')), id: 'msg_1' }, user(text('And?'))),
@@ -148,6 +147,10 @@ describe('the conversation', () => {
     ],
     ["OpenAI's tool role", talk({ role: 'tool', content: 'ok' }), ['error message-shape /messages/1/role']],
   ])('%s', (_name, body, expected) => expect(verdict(body)).toEqual(expected));
+
+  it('gives only a hint for a list that a program is to fill', () => {
+    expect(lintRequest({ messages: [] })).toMatchObject([{ rule: 'empty-content', severity: 'hint' }]);
+  });
 
   it('says nothing of a history that was read in part', () => {
     const unread = [{ path: ['messages', 1], reason: 'It is computed.' }];

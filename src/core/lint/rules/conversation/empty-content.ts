@@ -34,7 +34,7 @@ export const emptyContent: RequestRule = {
       ofMessages.push({
         path: ['messages'],
         message: 'The request needs a message before it is sent.',
-        severity: 'warning',
+        severity: 'hint',
       });
     }
     return [...blocksIn(asArray(body.system), ['system']).flatMap(faults), ...ofMessages];
