@@ -159,6 +159,11 @@ test.each([
   ['from anthropic.lib.tools import BetaFunctionTool\nBetaFunctionTool(weigh)', []],
   ['from langgraph.prebuilt import create_react_agent\ndef agent(model): create_react_agent(model, [weigh])', []],
   ['from langchain.tools import tool\nclass weigh(BaseModel): "Weighs."\nmodel.bind_tools([tool(weigh)])', ['']],
+  ['from langchain.tools import tool\nmade = tool("weigh")(weigh)\nmade.description = "Other."', ['']],
+  [
+    'from langchain.tools import BaseTool\nclass W(BaseTool):\n  name = "weigh"\n  description = "Weighs."\n  def __init__(self): super().__init__(name=n)\n  def _run(self): ...',
+    [''],
+  ],
   ['from pydantic_ai import Tool\nTool.from_schema(f, "weigh", "Weighs.", {"type": "object", "properties": {}})', []],
   ['from pydantic_ai import FunctionToolset\nFunctionToolset([weigh]).prefixed("depot")', ['']],
 ])('reads %j', async (code, unread) => {
@@ -174,3 +179,15 @@ test.each(['create_retriever_tool(r, "a", "D")', 'chain.as_tool(name="a")', 'Fas
     expect(await read(code)).toMatchObject({ tools: [], missed: [{ place: { line: 1 } }] });
   },
 );
+
+test('a docstring in another style than Pydantic AI is told is in doubt', async () => {
+  const { tools } = await read(`from pydantic_ai import Tool
+def weigh(kg: int):
+  """Weighs.
+
+  :param kg: Kilos.
+  """
+Tool(weigh, docstring_format="google")
+Tool(weigh, name="other", docstring_format="sphinx")`);
+  expect(tools.map(pointers)).toEqual([['/description'], []]);
+});

@@ -102,7 +102,7 @@ export function readAsFastMcp(doc: Text): Docstring {
   return { description: trimmed(paragraphs(doc, parts)), parameters: new Map(googleParameters(doc, sections)) };
 }
 
-export function readAsPydanticAi(doc: Text, hasReturnType: boolean): Docstring {
+export function readAsPydanticAi(doc: Text, hasReturnType: boolean, format = 'auto'): Docstring {
   const lines = linesOf(trimmed(doc, 'end'));
   const sections = googleSections(lines);
   const other = sections.some(isKnown) ? undefined : otherStyle(doc, lines);
@@ -110,6 +110,9 @@ export function readAsPydanticAi(doc: Text, hasReturnType: boolean): Docstring {
     span: doc.span,
     reason: 'Pydantic AI rewrites this part of a docstring in ways that are not followed.',
   };
+  // Told one style, it takes the sections of another for prose.
+  const isOtherStyle = other ? format === 'google' : sections.some(isKnown) && !/^(?:auto|google)$/.test(format);
+  if (isOtherStyle) return { description: doubted(doc, unsure), parameters: new Map() };
   if (other?.description) {
     const isPlain = other.sections.every(({ name }) => /^(?:|param|type|parameters|raises)$/.test(name));
     return { ...other, description: doubted(other.description, isPlain ? undefined : unsure) };

@@ -146,6 +146,7 @@ function instantiate(machine: Machine, of: Class, args: Arguments): Value {
     machine.watcher.made(dict);
     return dict;
   }
+  machine.watcher.instantiated(of, args);
   const instance: Instance = { kind: 'instance', span, born: machine.clock, of, members: new Map() };
   const initialiser = classMember(of, '__init__');
   if (initialiser?.kind === 'function') {

@@ -49,6 +49,7 @@ export interface Watcher {
   called(callee: Foreign, args: Arguments): Value | undefined;
   made(value: Dict | List | Func | Class): void;
   entered(func: Func, args: Arguments): void;
+  instantiated(of: Class, args: Arguments): void;
   /** Whether a function may lead to a declaration, and so is followed however deep it lies. */
   matters(node: FunctionNode): boolean;
   /** Whether to look into a branch that is not taken. */

@@ -20,7 +20,7 @@ import {
 } from '../run/values';
 import type { Script } from '../script';
 import { type Framework, frameworkOf } from './frameworks';
-import { classTool, isBaseTool } from './langchain';
+import { classTool, isBaseTool, TOOL_FIELDS } from './langchain';
 import { isToolDict, literalTool } from './literal-tool';
 import { recognise } from './registrations';
 import type { Registry } from './registry';
@@ -55,6 +55,8 @@ export class Collector implements Watcher, Registry {
   readonly faults: Doubt[] = [];
   /** By the name of the framework whose tools they bear on. */
   readonly sharedDoubts = new Map<string, Doubt>();
+  /** For each tool class that is instantiated, whether any instance keeps the fields that the class gives. */
+  private readonly usesDefaults = new Map<Class, boolean>();
   private readonly prefixes = new Map<unknown, Value>();
   /** The functions and classes that may lead to a declaration, as they are defined. */
   readonly leads: (Func | Class)[] = [];
@@ -97,7 +99,9 @@ export class Collector implements Watcher, Registry {
     } else if (value.kind === 'class') {
       this.leads.push(value);
       if (isBaseTool(value)) {
-        this.note(value.span, { make: () => classTool(this.machine, value) });
+        this.note(value.span, {
+          make: () => (this.usesDefaults.get(value) === false ? undefined : classTool(this.machine, value)),
+        });
       }
     } else if (value.kind === 'function' && !value.scope.owner && this.survey.matters(value.node)) {
       this.leads.push(value);
@@ -107,6 +111,13 @@ export class Collector implements Watcher, Registry {
   entered(func: Func, { site }: Arguments): void {
     if (site) this.seen.add(site.node);
     if (keyOfFunction(func) !== this.guess) this.followed.add(keyOfFunction(func));
+  }
+
+  instantiated(of: Class, args: Arguments): void {
+    if (!isBaseTool(of) || args.doubt) return;
+    const isConfigured = TOOL_FIELDS.some((field) => args.named.has(field));
+    this.usesDefaults.set(of, this.usesDefaults.get(of) || !isConfigured);
+    if (isConfigured) this.note(args.span, { make: () => classTool(this.machine, of, args) });
   }
 
   matters(node: FunctionNode): boolean {
@@ -126,10 +137,15 @@ export class Collector implements Watcher, Registry {
     if (!this.faults.some(({ span }) => span.file === doubt.span.file)) this.faults.push(doubt);
   }
 
-  declare(declaration: Declaration, { span, site }: Arguments, func?: Func, server?: Value): void {
+  declare(
+    declaration: Declaration | (() => Declaration),
+    { span, site }: Arguments,
+    func?: Func,
+    server?: Value,
+  ): void {
     if (func) this.declared.add(func.node).add(unwrapped(func).node);
     if (site) this.seen.add(site.node);
-    this.note(span, { make: () => declaration, server });
+    this.note(span, { make: typeof declaration === 'function' ? declaration : () => declaration, server });
   }
 
   declareDict(dict: Dict, framework: string): void {

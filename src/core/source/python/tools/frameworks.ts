@@ -4,7 +4,7 @@ import { readAsFastMcp, readAsPydanticAi } from '../docstring/griffe';
 import { readAsLangChain } from '../docstring/langchain';
 import type { Docstring } from '../docstring/sections';
 import { dedent, trimmed } from '../docstring/text';
-import { type Arguments, truthOf } from '../run/values';
+import { type Arguments, knownString, truthOf } from '../run/values';
 import type { Dialect } from '../schema/dialect';
 
 export interface DocContext {
@@ -99,7 +99,8 @@ export const LANGCHAIN: Framework = {
 export const PYDANTIC_AI: Framework = {
   name: 'Pydantic AI',
   dialect: { isClosed: true },
-  readDoc: (doc, { hasReturnType }) => readAsPydanticAi(doc, hasReturnType),
+  readDoc: (doc, { hasReturnType, options }) =>
+    readAsPydanticAi(doc, hasReturnType, knownString(options.named.get('docstring_format'))),
   readsArgs: () => true,
   injected: /^RunContext$/,
   fields: ['strict'],

@@ -70,7 +70,7 @@ export function functionTool(machine: Machine, registration: Registration): Decl
     if (stringOf(description) === '' && !framework.sendsEmpty) description = undefined;
   }
 
-  const name = argument(options, 'name') ?? func.members.get('__name__');
+  const name = argument(options, 'name') ?? argument(options, 'name_or_callable') ?? func.members.get('__name__');
   const definition = tracedObject(span, [
     ['name', name && dataOf(machine, name)],
     ['description', description ?? (framework.sendsEmpty ? implied('', span) : undefined)],

@@ -13,11 +13,15 @@ import {
   opaque,
   type Value,
 } from '../run/values';
+import { fieldArguments } from '../schema/annotations';
 import { modelSchema } from '../schema/classes';
 import { extended, inDoubt, schemaOf, without } from '../schema/dialect';
 import { LANGCHAIN } from './frameworks';
 import { functionTool, givenSchema } from './function-tool';
 import { type Registry, withNames } from './registry';
+
+export const TOOL_FIELDS = ['name', 'description', 'args_schema'];
+const SETS_FIELD = new RegExp(`\\b(?:${TOOL_FIELDS.join('|')})["'\\]]*\\s*=(?!=)`);
 
 export const isBaseTool = (of: Class): boolean => inherits(of, /^langchain\w*\..*BaseTool$/);
 
@@ -77,25 +81,36 @@ export function langChainTool(registry: Registry, args: Arguments): undefined {
   return undefined;
 }
 
-/** A subclass of LangChain's `BaseTool`. */
-export function classTool(machine: Machine, of: Class): Declaration | undefined {
-  if (!classMember(of, 'name')) return undefined;
+/** A subclass of LangChain's `BaseTool`, or an instance of it that is given other fields. */
+export function classTool(machine: Machine, of: Class, args?: Arguments): Declaration | undefined {
+  function field(key: string): Value | undefined {
+    const value = args?.named.get(key) ?? classMember(of, key);
+    const options = fieldArguments(value);
+    return options ? (argument(options, 'default', 0) ?? value) : value;
+  }
+  const initialiser = classMember(of, '__init__');
+  const isSetLater =
+    initialiser?.kind === 'function' && SETS_FIELD.test(initialiser.scope.script.sourceOf(initialiser.node));
+  if (!field('name') && !isSetLater) return undefined;
+  const doubt = isSetLater
+    ? { span: initialiser.span, reason: '`__init__` may set the fields of this tool.' }
+    : of.doubt;
   const run = classMember(of, '_run') ?? classMember(of, '_arun');
   const signature =
     run?.kind === 'function'
       ? functionTool(machine, { framework: LANGCHAIN, func: run, options: given(of.span) })
       : undefined;
   const fallback = signature?.definition.members.get('input_schema') ?? { ...opaque(of), standIn: { type: 'object' } };
-  return describedTool(machine, of, (key) => classMember(of, key), fallback);
+  return describedTool(machine, { span: (args ?? of).span, doubt }, field, fallback);
 }
 
 function describedTool(
   machine: Machine,
-  { span, doubt }: Arguments | Class,
+  { span, doubt }: Pick<Arguments, 'span' | 'doubt'>,
   field: (key: string) => Value | undefined,
   fallback: Traced,
 ): Declaration {
-  const [name, description, schema] = ['name', 'description', 'args_schema'].map(field);
+  const [name, description, schema] = TOOL_FIELDS.map(field);
   const definition = extended(tracedObject(span, []), {
     name: name && dataOf(machine, name),
     description: description ? dataOf(machine, description) : implied('', span),

@@ -1,3 +1,4 @@
+import type { Declaration } from '../../language';
 import { type Traced, tracedObject } from '../../traced';
 import { dataOf } from '../data';
 import { dictOf, listOf, type Machine } from '../run/machine';
@@ -7,6 +8,7 @@ import {
   type Dict,
   doubtOf,
   type Foreign,
+  type Func,
   given,
   isNone,
   lastName,
@@ -15,9 +17,10 @@ import {
 } from '../run/values';
 import { agentSchema } from '../schema/agent-sdk';
 import { modelSchema } from '../schema/classes';
+import { inDoubt } from '../schema/dialect';
 import { ANTHROPIC, FASTMCP, frameworkOf, LANGCHAIN, MCP_SDK, PYDANTIC_AI } from './frameworks';
 import { functionTool, UNFOLLOWED_OPTION } from './function-tool';
-import { bindTools, calledClassTool, langChainTool } from './langchain';
+import { bindTools, calledClassTool, langChainTool, TOOL_FIELDS } from './langchain';
 import { mcpExtras } from './literal-tool';
 import { IS_TOOL, type Registry, withNames } from './registry';
 
@@ -151,9 +154,19 @@ function register(
     options,
     doubt: framework ? undefined : { span, reason },
   });
-  registry.declare(declaration, options, target, callee.owner);
-  const isObject = makesTool || !callee.owner || framework === FASTMCP;
-  return isObject ? { ...target, members: new Map([...target.members, [IS_TOOL, target]]) } : target;
+  const isObject = makesTool || !callee.owner || framework === FASTMCP || framework === LANGCHAIN;
+  const made = isObject ? { ...target, members: new Map([...target.members, [IS_TOOL, target]]) } : target;
+  registry.declare(() => withLaterChanges(declaration, target, made), options, target, callee.owner);
+  return made;
+}
+
+/** Code may assign to the object that a framework made of a function. */
+function withLaterChanges(tool: Declaration, func: Func, made: Func): Declaration {
+  const key = TOOL_FIELDS.find((each) => made.members.get(each) !== func.members.get(each));
+  const change = key && made.members.get(key);
+  if (!change) return tool;
+  const doubt = { span: change.span, reason: `The tool's \`${key}\` is replaced with this after it is declared.` };
+  return { ...tool, definition: inDoubt(tool.definition, doubt) };
 }
 
 function agentTool(registry: Registry, callee: Foreign, args: Arguments): Value | undefined {

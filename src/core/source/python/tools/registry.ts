@@ -7,7 +7,8 @@ import type { Framework } from './frameworks';
 /** Where what is recognised goes. */
 export interface Registry {
   readonly machine: Machine;
-  declare(declaration: Declaration, args: Arguments, func?: Func, server?: Value): void;
+  /** A function is called last, when later code has had its turn. */
+  declare(declaration: Declaration | (() => Declaration), args: Arguments, func?: Func, server?: Value): void;
   /** A dict is made into a tool last, since later code may change it. */
   declareDict(dict: Dict, framework: string): void;
   miss(doubt: Doubt): void;
