@@ -123,4 +123,8 @@ export class Evaluator extends Machine {
   named(name: string, value: Value, span: Span, owner?: Value): void {
     this.findings.named(name, value, span, owner);
   }
+
+  overridden(made: Value, key: string, value: Value): void {
+    this.findings.overridden(made, key, value);
+  }
 }

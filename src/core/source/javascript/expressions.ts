@@ -234,10 +234,13 @@ function assignment(machine: Machine, node: AssignmentExpression, scope: Scope):
 
 function object(machine: Machine, node: ObjectExpression, scope: Scope): Value {
   const dict = machine.dict(spanOf(node, scope), [], { node });
+  const copied: Value[] = [];
   for (const property of node.properties) {
     const span = spanOf(property, scope);
     if (property.type === 'SpreadElement') {
-      machine.copy(dict, evaluate(machine, property.argument, scope), span);
+      const source = evaluate(machine, property.argument, scope);
+      machine.copy(dict, source, span);
+      if (source.kind === 'opaque') copied.push(source);
       continue;
     }
     const key = keyFor(machine, property.key, property.computed, scope);
@@ -251,6 +254,7 @@ function object(machine: Machine, node: ObjectExpression, scope: Scope): Value {
     } else {
       machine.set(dict, key, value, span);
       machine.named(key, value, spanOf(property.key, scope), dict);
+      for (const source of copied) machine.overridden(source, key, value);
     }
   }
   machine.made(dict);

@@ -1,9 +1,10 @@
+import { TOOL_FIELDS } from '../../claude/tool-fields';
 import type { Span } from '../project';
 import type { Doubt } from '../traced';
-import type { Draft } from './drafts';
+import { type Draft, SCHEMA_KEYS } from './drafts';
 import type { Evaluator } from './evaluator';
 import type { Unreached } from './machine';
-import { type Dict, opaque, optionsOf, type Value } from './values';
+import { type Dict, either, opaque, optionsOf, primitive, type Value } from './values';
 
 /** Something that was seen, and the unreached code that was being read at the time, if any. */
 export interface Seen<T> {
@@ -35,6 +36,8 @@ export class Findings {
   readonly suspects: Seen<{ readonly args: readonly Value[]; readonly doubt: Doubt }>[] = [];
   /** Why a draft or an object may not go out as it is written. */
   readonly doubts = new Map<Draft | Value, Doubt>();
+  /** The fields that a draft or an object is given after a library has made a tool of it. */
+  readonly overrides = new Map<Draft | Value, Map<string, Value>>();
   /** Where a server's own way of registering tools is replaced. */
   readonly patches: Doubt[] = [];
   readonly results = new Map<Value, Draft>();
@@ -74,6 +77,17 @@ export class Findings {
       value.kind === 'closure'
     ) {
       this.patches.push(opaque(span, `\`${name}\` is replaced here, and may change every tool.`));
+    }
+  }
+
+  overridden(made: Value, key: string, value: Value): void {
+    const tool = this.results.get(made) ?? this.nameless.get(made)?.it.config;
+    if (!tool) return;
+    const doubt = opaque(value.span, `The tool, or a copy of it, gets this \`${key}\` after it is declared.`);
+    if (key === 'name' || SCHEMA_KEYS.includes(key)) this.doubts.set(tool, doubt);
+    else if (Object.hasOwn(TOOL_FIELDS, key)) {
+      const guess = either([value, primitive(undefined, value.span)], doubt);
+      this.overrides.set(tool, new Map(this.overrides.get(tool)).set(key, guess));
     }
   }
 

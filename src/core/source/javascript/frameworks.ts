@@ -61,8 +61,9 @@ export function recognise(machine: Evaluator, call: ForeignCall): Value {
     name === 'tool' && !isMethod && !config ? second : /^Dynamic(Structured)?Tool$/.test(name) ? first : undefined;
   if (fields) return declare(langChain(machine, fields, call));
   if (name === 'bindTools' && first.kind === 'list') {
-    for (const item of first.items.flatMap(optionsOf).filter(isBareLangChainTool))
+    for (const item of first.items.flatMap(optionsOf).filter(isBareLangChainTool)) {
       declare(langChainDraft(machine, item, item.span));
+    }
   }
   if (config && name === 'addTool' && isMethod) {
     return declare({

@@ -36,8 +36,10 @@ export function gather(machine: Evaluator): { tools: Declaration[]; missed: Doub
     source: Draft | Value | undefined = draft?.config,
   ): void {
     if (draft) {
+      const overrides = source && findings.overrides.get(source);
+      const fields = overrides ? new Map([...draft.fields, ...overrides]) : draft.fields;
       candidates.push({
-        it: { ...draft, doubt: draft.doubt ?? (source && findings.doubts.get(source)) },
+        it: { ...draft, fields, doubt: draft.doubt ?? (source && findings.doubts.get(source)) },
         during,
         isUsed,
       });

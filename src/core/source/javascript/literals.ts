@@ -4,6 +4,14 @@ import { type Dict, knownString, likely, opaque, type Value } from './values';
 
 const BUILT_IN = /^[a-z_]+_\d{8}$/;
 const HANDLERS = ['handler', 'execute', 'func', 'run', 'handle', '_call', 'invoke'];
+/** Where the AI SDK's provider for Claude takes each field from. */
+const PROVIDER_FIELDS = new Map([
+  ['input_examples', ['inputExamples']],
+  ['cache_control', ['providerOptions', 'anthropic', 'cacheControl']],
+  ['defer_loading', ['providerOptions', 'anthropic', 'deferLoading']],
+  ['allowed_callers', ['providerOptions', 'anthropic', 'allowedCallers']],
+  ['eager_input_streaming', ['providerOptions', 'anthropic', 'eagerInputStreaming']],
+]);
 
 /** The tool that an object is, if it has a tool's shape. A name and a description are not enough. */
 export function literalDraft(machine: Evaluator, dict: Dict, isListed = false): Draft | undefined {
@@ -17,8 +25,9 @@ export function literalDraft(machine: Evaluator, dict: Dict, isListed = false): 
   const parent = dict.inherits?.kind === 'dict' ? dict.inherits.inherits : undefined;
   const base = parent?.kind === 'opaque' ? parent.origin?.path.at(-1) : undefined;
   // LangChain's plain `Tool` takes one string, and so has no schema of its own.
-  if (!key && base === 'Tool' && has('_call'))
+  if (!key && base === 'Tool' && has('_call')) {
     return draftOf(machine, 'LangChain', dict, span, 'schema', ['description']);
+  }
   if (!key) {
     if (BUILT_IN.test(knownString(get('type')) ?? '')) return draftOf(machine, 'literal', dict, span, 'input_schema');
     return isListed
@@ -63,5 +72,13 @@ export function literalDraft(machine: Evaluator, dict: Dict, isListed = false): 
 /** A tool of the AI SDK, which is named by its key. */
 export function keyedDraft(machine: Evaluator, config: Value, name: Value, span = config.span): Draft {
   const key = likely(machine.member(config, 'inputSchema', span)).kind === 'nothing' ? 'parameters' : 'inputSchema';
-  return { ...draftOf(machine, 'AI SDK', config, span, key, ['description', 'strict']), name, dialect: DIALECTS.aiSdk };
+  const draft = draftOf(machine, 'AI SDK', config, span, key, ['description', 'strict']);
+  const options = [...PROVIDER_FIELDS].flatMap(([field, path]) => {
+    const given = path.reduce<Value | undefined>(
+      (value, step) => (value?.kind === 'dict' ? machine.own(value, step) : undefined),
+      config,
+    );
+    return given ? [[field, opaque(given.span, 'The provider makes a field of the tool from this.')] as const] : [];
+  });
+  return { ...draft, name, fields: new Map([...draft.fields, ...options]), dialect: DIALECTS.aiSdk };
 }

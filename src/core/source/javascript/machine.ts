@@ -81,6 +81,8 @@ export abstract class Machine extends Heap {
   abstract made(value: Value): void;
   /** Told when a variable or a member is given a value. */
   abstract named(name: string, value: Value, span: Span, owner?: Value): void;
+  /** Told when something that a library made, or a copy of it, is given another member. */
+  abstract overridden(made: Value, key: string, value: Value): void;
 
   /** However the reading went, what it found can still be put together. */
   renewAllowance(): void {

@@ -89,6 +89,7 @@ function store(machine: Machine, target: Node, value: Value | undefined, scope: 
   const key = keyFor(machine, target.property, target.computed, scope);
   for (const owner of owners) {
     if (key !== undefined && value) machine.named(key, value, span, owner);
+    if (key !== undefined && value && owner.kind === 'opaque') machine.overridden(owner, key, value);
     if (owner.kind === 'dict' && key !== undefined) {
       machine.perhaps(() => machine.set(owner, key, value, span), owners.length > 1);
     } else if (owner.kind === 'list' && value && !machine.isFrozen(owner)) {

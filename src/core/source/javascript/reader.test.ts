@@ -190,3 +190,19 @@ test.each(["chain.asTool({ name: 'a' });", 'streamText({ model, tools: { a: prov
     expect(await read(code)).toMatchObject({ tools: [], missed: [{ place: { line: 1 } }] });
   },
 );
+
+test.each([
+  [
+    'const t = betaTool({ name: "a", description: "D", inputSchema }); t.description = "E";',
+    ['a', 'E', '/description'],
+  ],
+  [
+    'const t = { ...betaTool({ name: "a", description: "D", inputSchema }), defer_loading: true };',
+    ['a', 'D', '/defer_loading'],
+  ],
+  ['const t = { ...betaTool({ name: "a", description: "D", inputSchema }), name: "b" };', ['a', 'D', '']],
+  ['const t = { ...betaTool({ name: "a", description: "D", inputSchema }), run() {} };', ['a', 'D']],
+  ['const tools = { a: tool({ description: "D", inputSchema, inputExamples: [] }) };', ['a', 'D', '/input_examples']],
+])('what a library’s tool gets besides is marked: %s', async (code, expected) => {
+  expect(await summary(`const inputSchema = { type: 'object', properties: {} }; ${code}`)).toEqual([expected]);
+});
