@@ -99,17 +99,35 @@ async function keystrokeIn(page) {
   return percentile([...(await typeSentence(page)), ...(await typeSentence(page))], 0.95);
 }
 
+/** One pause of the collector can set a longest task, so a single round says little. */
+const ROUNDS = 5;
+
+async function measure(app, tools, { typing }) {
+  const page = await openImport(app);
+  const times = await longestTasks(page, tools);
+  if (typing) times.keystroke = await keystrokeIn(page);
+  await page.close();
+  return times;
+}
+
+function medianOf(rounds, name) {
+  return percentile(
+    rounds.map((times) => times[name]),
+    0.5,
+  );
+}
+
 export async function benchLongWork(app, files) {
-  let usual;
-  for (const count of [1000, 10_000]) {
-    const page = await openImport(app);
-    const tasks = await longestTasks(page, catalogue(count, files).map(faulty));
-    const keystroke = !usual && (await keystrokeIn(page));
-    for (const [name, longest] of Object.entries(tasks)) {
-      const [what, reference] = usual ? ['10,000 / 1,000', usual[name]] : ['1,000 / a key', keystroke];
-      report(`longest task, ${name}, ${what}`, longest / reference, 3, '×', `${ms(longest)} against ${ms(reference)}`);
-    }
-    usual = tasks;
-    await page.close();
+  const usual = [];
+  const large = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    usual.push(await measure(app, catalogue(1000, files).map(faulty), { typing: true }));
+    large.push(await measure(app, catalogue(10_000, files).map(faulty), { typing: false }));
   }
+
+  const compare = (what, time, reference) =>
+    report(`longest task, ${what}`, time / reference, 3, '×', `${ms(time)} against ${ms(reference)}`);
+  const names = Object.keys(ACTIONS);
+  for (const name of names) compare(`${name}, 1,000 / a key`, medianOf(usual, name), medianOf(usual, 'keystroke'));
+  for (const name of names) compare(`${name}, 10,000 / 1,000`, medianOf(large, name), medianOf(usual, name));
 }
