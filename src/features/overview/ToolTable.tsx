@@ -1,6 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowDown, ArrowUp, Pencil, Sparkles } from 'lucide-react';
-import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useDeferredValue, useEffect, useMemo, useRef, useState } from 'react';
 import type { Budget } from '../../core/budget/budget';
 import { addsUnknownText } from '../../core/budget/estimate';
 import type { RunSide } from '../../core/evals/summary';
@@ -59,6 +59,8 @@ export function ToolTable(props: ToolTableProps): ReactNode {
     scrollMargin: ROW_HEIGHT,
     scrollPaddingStart: ROW_HEIGHT,
   });
+  // Rows come a render after the rest, which halves the task that opens the Overview.
+  const inView = useDeferredValue(true, false) ? virtualizer.getVirtualItems() : [];
   const activeIndex = activeId === undefined ? -1 : shown.findIndex(({ id }) => id === activeId);
   useEffect(() => {
     if (activeIndex >= 0) virtualizer.scrollToIndex(activeIndex);
@@ -107,7 +109,7 @@ export function ToolTable(props: ToolTableProps): ReactNode {
             ))}
           </div>
           <div role="rowgroup" className={styles.body} style={{ height: virtualizer.getTotalSize() }}>
-            {virtualizer.getVirtualItems().map(({ index, start }) => {
+            {inView.map(({ index, start }) => {
               const row = shown[index] as Row;
               return (
                 <div
