@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { catalogue } from './catalogue.js';
 import { lint, timed } from './lint.js';
-import { ms, percentile, report } from './report.js';
+import { medianOf, ms, report } from './report.js';
 
 const FILES = 2000;
 const ROUNDS = 5;
@@ -121,12 +121,7 @@ export function benchFolder(files) {
       timed('scripts/bench/bare-parse.js', folder),
       timed(...lint(folder)),
     ]);
-    const [parse, linted] = [0, 1].map((side) =>
-      percentile(
-        rounds.map((round) => round[side].time),
-        0.5,
-      ),
-    );
+    const [parse, linted] = [0, 1].map((side) => medianOf(rounds, (round) => round[side].time));
     report(`lint, 2,000 files of ${name} / bare parse`, linted / parse, 3, '×', `${ms(linted)} / ${ms(parse)}`);
     rmSync(folder, { recursive: true });
   }

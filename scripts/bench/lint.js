@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { catalogue } from './catalogue.js';
-import { ms, percentile, report } from './report.js';
+import { medianOf, ms, report } from './report.js';
 
 const ROUNDS = 15;
 const LARGE_ROUNDS = 3;
@@ -52,10 +52,7 @@ export function benchLint(files) {
     ...edits.map((edited) => timed('dist/cli/toolwright.js', 'diff', '--format', 'json', small, edited)),
   ]);
   const [baseline, thousand, quiet, tenth, whole] = [0, 1, 2, 3, 4].map((side) =>
-    percentile(
-      rounds.map((round) => round[side].time),
-      0.5,
-    ),
+    medianOf(rounds, (round) => round[side].time),
   );
   report('lint, 1,000 tools / baseline', thousand / baseline, 1.5, '×', `${ms(thousand)} / ${ms(baseline)}`);
   report('lint --quiet, 1,000 tools / baseline', quiet / baseline, 1.25, '×', `${ms(quiet)} / ${ms(baseline)}`);
@@ -63,10 +60,7 @@ export function benchLint(files) {
   report('diff, all 1,000 changed / lint', whole / thousand, 2, '×', `${ms(whole)} / ${ms(thousand)}`);
 
   const runs = Array.from({ length: LARGE_ROUNDS }, () => timed('--import', PRINT_PEAK_MEMORY, ...lint(large)));
-  const tenThousand = percentile(
-    runs.map(({ time }) => time),
-    0.5,
-  );
+  const tenThousand = medianOf(runs, ({ time }) => time);
   report('lint, 10,000 tools / 1,000', tenThousand / thousand, 10, '×', `${ms(tenThousand)} / ${ms(thousand)}`);
   report('lint, 10,000 tools, peak memory', Math.max(...runs.map(({ stderr }) => Number(stderr))) / 1024, 600, ' MB');
   benchSyntaxes(folder, catalogue(10_000, files));

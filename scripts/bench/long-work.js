@@ -1,6 +1,6 @@
 import { confirmImport, openImport, previewImport, showView } from '../app.js';
 import { catalogue } from './catalogue.js';
-import { ms, percentile, report } from './report.js';
+import { medianOf, ms, percentile, report } from './report.js';
 import { recordKeys, typeSentence } from './typing.js';
 
 /** The longest wait between two turns of a message loop is the longest task. */
@@ -110,13 +110,6 @@ async function measure(app, tools, { typing }) {
   return times;
 }
 
-function medianOf(rounds, name) {
-  return percentile(
-    rounds.map((times) => times[name]),
-    0.5,
-  );
-}
-
 export async function benchLongWork(app, files) {
   const usual = [];
   const large = [];
@@ -125,9 +118,10 @@ export async function benchLongWork(app, files) {
     large.push(await measure(app, catalogue(10_000, files).map(faulty), { typing: false }));
   }
 
+  const typical = (rounds, name) => medianOf(rounds, (times) => times[name]);
   const compare = (what, time, reference) =>
     report(`longest task, ${what}`, time / reference, 3, '×', `${ms(time)} against ${ms(reference)}`);
   const names = Object.keys(ACTIONS);
-  for (const name of names) compare(`${name}, 1,000 / a key`, medianOf(usual, name), medianOf(usual, 'keystroke'));
-  for (const name of names) compare(`${name}, 10,000 / 1,000`, medianOf(large, name), medianOf(usual, name));
+  for (const name of names) compare(`${name}, 1,000 / a key`, typical(usual, name), typical(usual, 'keystroke'));
+  for (const name of names) compare(`${name}, 10,000 / 1,000`, typical(large, name), typical(usual, name));
 }
