@@ -10,7 +10,7 @@ import { lapsesIn, usedBy } from './lapses';
 import { planSave } from './plan-save';
 import { readSettings, settingsText } from './settings';
 import { brokenFiles, type ProjectHost, type Snapshot, type UpstreamTool } from './snapshot';
-import { afterReading, isSameTool, NONE_UNLISTED, withSaved, withUnlisted } from './unlisted';
+import { afterReading, areSameTools, NONE_UNLISTED, withSaved, withUnlisted } from './unlisted';
 
 /** A request that the project does not allow as it stands. */
 export class Declined extends Error {}
@@ -82,9 +82,7 @@ export function createKeeper(name: string, open: (() => OpenedProject) | undefin
     const gaps = [...inSettings, ...contents.gaps];
     if (listed) unlisted = afterReading(unlisted, listed, project, contents.tools);
     declaredWhenListed ??= contents.tools;
-    const isAsListed =
-      declaredWhenListed.length === contents.tools.length &&
-      declaredWhenListed.every((tool, index) => isSameTool(tool, contents.tools[index]));
+    const isAheadOfServer = listed && !areSameTools(declaredWhenListed, contents.tools);
     const found = listed ? joinedToSource(withUnlisted(listed, unlisted), contents.tools, name) : contents.tools;
     const tools = found.map((tool) =>
       settings?.config.toolRules ? { ...tool, levels: levelsOfTool(settings.config, tool.origin.name) } : tool,
@@ -104,7 +102,7 @@ export function createKeeper(name: string, open: (() => OpenedProject) | undefin
       gaps: listed ? gaps.filter(({ isBroken }) => isBroken) : gaps,
       hasFiles: open !== undefined,
       isAwaitingList,
-      ...(listed && !isAsListed && { isAheadOfServer: true }),
+      ...(isAheadOfServer && { isAheadOfServer }),
     };
     const isSame = latest && equalData<unknown>([next, [...texts]], [latest.snapshot, [...latest.texts]]);
     latest = { snapshot: isSame ? next : { ...next, revision: newId() }, texts, from: [reading, listed, unlisted] };

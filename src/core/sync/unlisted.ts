@@ -43,8 +43,12 @@ const declaredByName = memoize((tools: readonly UpstreamTool[]) => groupBy(tools
 const valueIn = (tools: readonly ListedTool[], { names: [name], path }: SavedEdit): Json | undefined =>
   valueAt(listedByName(tools).get(name), path);
 
-export function isSameTool(a: UpstreamTool, b: UpstreamTool | undefined): boolean {
+function isSameTool(a: UpstreamTool, b: UpstreamTool | undefined): boolean {
   return a.origin.text === b?.origin.text && equalJson(a.origin.extras, b.origin.extras);
+}
+
+export function areSameTools(these: readonly UpstreamTool[], those: readonly UpstreamTool[]): boolean {
+  return these.length === those.length && these.every((tool, index) => isSameTool(tool, those[index]));
 }
 
 export function withSaved(

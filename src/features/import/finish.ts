@@ -1,4 +1,3 @@
-import { MANY_TOOLS } from '../../core/budget/deferral';
 import { renameToolInCases } from '../../core/evals/rename';
 import { withoutKnown } from '../../core/evals/write-cases';
 import { applyPlan } from '../../core/formats/apply-plan';
@@ -11,6 +10,7 @@ import { newId, newWorkspace, type Workspace } from '../../core/workspace/worksp
 import type { App } from '../../store/app';
 import { nextTask } from '../../store/long-work';
 import { PLAYGROUND } from '../../store/playground/playground';
+import { showIfLarge } from '../../store/show-if-large';
 import { type Offer, withOffers } from './stated';
 
 /** What the user settled on in the preview. */
@@ -82,11 +82,6 @@ export async function importIntoNew(app: App, start: Workspace, order: Order): P
   app.actions.notify(`Opened a new workspace with ${plural(workspace.tools.length, 'tool')}.`);
   showIfLarge(app, workspace.tools.length);
   openConversations(app, order);
-}
-
-/** With many tools, what to do first matters more than the first of them. */
-function showIfLarge({ actions }: App, added: number): void {
-  if (added > MANY_TOOLS) actions.showView('budget');
 }
 
 function openConversations(app: App, { conversations = [] }: Order): void {

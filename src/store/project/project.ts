@@ -1,5 +1,4 @@
 import { createStore, type StoreApi } from 'zustand/vanilla';
-import { MANY_TOOLS } from '../../core/budget/deferral';
 import type { ProjectIdentity } from '../../core/served';
 import { follow } from '../../core/sync/follow';
 import type { ProjectHost, Snapshot } from '../../core/sync/snapshot';
@@ -7,6 +6,7 @@ import { messageOf } from '../../core/words';
 import { newWorkspace } from '../../core/workspace/workspace';
 import type { App } from '../app';
 import { type Lifetime, type Part, tabPart } from '../parts';
+import { showIfLarge } from '../show-if-large';
 
 const RETRY_MS = 80;
 /** Lets the tab that is being typed in go first, so that its unsaved keystrokes meet no other tab's write. */
@@ -54,9 +54,8 @@ function startProjects({ store, actions, services, persistence }: App, { watch }
     const next = follow(store.getState(), snapshot);
     state.setState({ [id]: { host, snapshot } });
     if (!next) return;
-    // As after a large import, what to do first matters more than the first tool.
     const isFirstReading = store.getState().workspace.project?.revision === '';
-    if (isFirstReading && snapshot.tools.length > MANY_TOOLS) actions.showView('budget');
+    if (isFirstReading) showIfLarge({ actions }, snapshot.tools.length);
     store.setState({ undo: next.undo });
     actions.refreshWorkspace(next.workspace);
     await persistence.refresh();

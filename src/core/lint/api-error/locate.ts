@@ -42,13 +42,14 @@ function inTools(wording: string, tools: readonly JsonObject[], named?: NamedPla
   if (!refusal && !named) return undefined;
   const quoted = refusal?.pattern.exec(wording)?.slice(1) ?? [];
   const { index = -1, steps = [] } = named ?? {};
-  const fields = suspectsAmong(tools, wording, refusal).map((tool) => tool && fieldIn(tool, steps));
+  const name = toolNamedIn(wording);
+  const fields = suspectsAmong(tools, name, refusal).map((tool) => tool && fieldIn(tool, steps));
   const faults = tools.map((tool, at) => {
     const field = fields[at];
     if (!field) return undefined;
     if (refusal) return refusal.faultIn(tool, { field, quoted, tools });
     // Nothing is known of this fault, so a tool must be singled out, and have the field.
-    const isSingledOut = at === index || toolNamedIn(wording) !== undefined;
+    const isSingledOut = at === index || name !== undefined;
     return isSingledOut && valueAt(tool, field) !== undefined ? field : undefined;
   });
   const at = (tool: number, path: Path): ApiErrorPlace => ({
@@ -68,13 +69,12 @@ function inTools(wording: string, tools: readonly JsonObject[], named?: NamedPla
   return { path: ['tools'], namedIndex: named?.index, explanation: refusal?.explanation };
 }
 
-/** The tools, with a gap for each that the wording rules out. */
+/** The tools, with a gap for each that the quoted name or the refusal rules out. */
 function suspectsAmong(
   tools: readonly JsonObject[],
-  wording: string,
+  name: string | undefined,
   refusal?: ToolRefusal,
 ): (JsonObject | undefined)[] {
-  const name = toolNamedIn(wording);
   const isNamed = (tool: JsonObject): boolean =>
     name === undefined || name === tool.name || name.endsWith(`__${asString(tool.name)}`);
   // Where no tool is strict, that was switched on for them on the way to the API.

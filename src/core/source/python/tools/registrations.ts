@@ -195,9 +195,9 @@ function agentTool(registry: Registry, callee: Foreign, args: Arguments): Value 
 
 /** Pydantic AI's `Tool.from_schema`, which sends what it is given. */
 function schemaTool(registry: Registry, args: Arguments): undefined {
-  const { named } = withNames(args, ['function', 'name', 'description', 'json_schema']);
+  const options = withNames(args, ['function', 'name', 'description', 'json_schema']);
   const data = (key: string): Traced | undefined => {
-    const value = argument({ ...args, named }, key);
+    const value = argument(options, key);
     return value && dataOf(registry.machine, value);
   };
   const definition = tracedObject(args.span, [
@@ -206,7 +206,7 @@ function schemaTool(registry: Registry, args: Arguments): undefined {
     ['input_schema', data('json_schema')],
     ['strict', data('strict')],
   ]);
-  const prepare = named.get('prepare');
+  const prepare = options.named.get('prepare');
   const doubt = args.doubt ?? (prepare && { span: prepare.span, reason: UNFOLLOWED_OPTION });
   registry.declare({ framework: PYDANTIC_AI.name, span: args.span, definition: { ...definition, doubt } }, args);
   return undefined;
